@@ -1,0 +1,1 @@
+//! Statistics, experiments and results folders for Vaward.

@@ -1,0 +1,1 @@
+//! Vaward's benchmarks.

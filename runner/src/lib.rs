@@ -1,0 +1,1 @@
+//! Plays blocks of Vaward games in parallel.

@@ -1,0 +1,1 @@
+//! Vaward's scenario files and bundled battles.
