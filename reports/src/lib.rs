@@ -1,1 +1,4 @@
 //! Charts, maps and pages from Vaward's results.
+
+#[allow(dead_code)]
+mod palette;

@@ -1,0 +1,62 @@
+//! The colours of every chart, map and page.
+//!
+//! The sides are vermilion and blue, after Okabe and Ito: the pair stays apart under the common kinds of
+//! colour blindness. Nothing that is not a side uses either.
+
+use std::fmt;
+use vaward_engine::BySide;
+
+/// An sRGB colour; displays as `#rrggbb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Colour(pub u8, pub u8, pub u8);
+
+pub(crate) const RED: Colour = Colour(0xc2, 0x4a, 0x08);
+pub(crate) const BLUE: Colour = Colour(0x0b, 0x62, 0xa4);
+pub(crate) const INK: Colour = Colour(0x1f, 0x23, 0x28);
+pub(crate) const MUTED: Colour = Colour(0x5c, 0x63, 0x6b);
+/// Draws, unfinished games and whatever else is neither side's.
+pub(crate) const NEUTRAL: Colour = Colour(0x9a, 0x9f, 0xa6);
+pub(crate) const GRID: Colour = Colour(0xe3, 0xe4, 0xe6);
+/// The target band.
+pub(crate) const BAND: Colour = Colour(0xf3, 0xed, 0xd9);
+pub(crate) const WHITE: Colour = Colour(0xff, 0xff, 0xff);
+
+impl Colour {
+    /// `share` of the way to `other`, from 0 to 1.
+    pub(crate) fn towards(self, other: Colour, share: f64) -> Colour {
+        let share = share.clamp(0.0, 1.0);
+        let mix = |a: u8, b: u8| (f64::from(a) + (f64::from(b) - f64::from(a)) * share).round() as u8;
+        Colour(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0, self.1, self.2)
+    }
+}
+
+/// The colours of the sides with these ids, in the order of the scenario file. White text reads on both.
+///
+/// A side that has a colour by tradition keeps it whichever comes first; otherwise the first side is red.
+pub(crate) fn sides(ids: [&str; 2]) -> BySide<Colour> {
+    let redness = |id: &str| match id {
+        "lancaster" | "england" | "red" => 1,
+        "york" | "france" | "blue" => -1,
+        _ => 0,
+    };
+    BySide(if redness(ids[0]) >= redness(ids[1]) { [RED, BLUE] } else { [BLUE, RED] })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_side_keeps_its_colour_in_either_order() {
+        assert_eq!(sides(["lancaster", "york"]).0, [RED, BLUE]);
+        assert_eq!(sides(["york", "lancaster"]).0, [BLUE, RED]);
+        assert_eq!(sides(["york", "scots"]).0, [BLUE, RED]);
+        assert_eq!(sides(["north", "south"]).0, [RED, BLUE]);
+    }
+}
