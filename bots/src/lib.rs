@@ -1,1 +1,5 @@
 //! Bots for Vaward's rule systems.
+
+mod spec;
+
+pub use spec::{BotSpec, SpecError};

@@ -1,1 +1,35 @@
-//! Plays blocks of Vaward games in parallel.
+//! Plays numbered games in parallel, for any rule system.
+//!
+//! `compile` turns a scenario and two bots into a [`Matchup`]. A [`Runner`] plays a range of its games
+//! and hands back their [`Row`]s in [`Block`]s, in order. Game `n` of a seed is always the same game.
+//!
+//! ```
+//! use vaward_runner::{Runner, toy::Toy};
+//!
+//! let totals = Runner::new(None)?.totals(&Toy::new(0.75), 1, 0..1000)?;
+//! assert!((700..800).contains(&totals.wins[0]));
+//! # Ok::<(), vaward_runner::Error>(())
+//! ```
+
+mod error;
+mod fingerprint;
+mod layout;
+mod queue;
+mod replay;
+mod row;
+mod runner;
+mod seam;
+mod shard;
+mod totals;
+pub mod toy;
+
+pub use error::Error;
+pub use fingerprint::Fingerprint;
+pub use layout::{EndingName, Layout, column};
+pub use replay::{Entry, Moves, Replay};
+pub use row::{Row, Verdict};
+pub use runner::{BLOCK_GAMES, Block, Runner};
+pub use seam::{Matchup, Worker};
+pub use shard::Shard;
+pub use totals::{Signature, Totals};
+pub use vaward_bots::{BotSpec, SpecError};
