@@ -67,7 +67,7 @@ impl Stream {
     /// One of `items`, each as likely as the next.
     #[inline]
     pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
-        self.least(items, |_| ())
+        self.least(items, |_| 0)
     }
 
     /// The item with the lowest key, drawing lots between equals.
