@@ -1,0 +1,127 @@
+//! What `flight` finds.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::stats::Rate;
+use crate::stats::words::{list, percent, whole_percent};
+use crate::summary::Summary;
+use crate::time::change_in_words;
+use crate::{Record, Subject};
+
+/// A Flight Level for each side id, in the order of the file.
+pub type Levels = IndexMap<String, u16>;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Flight {
+    #[serde(flatten)]
+    pub subject: Subject,
+    /// The share of decided games wanted for the side.
+    pub target: f64,
+    /// A share this near the target reaches it.
+    pub tolerance: f64,
+    /// Real games at the printed levels.
+    pub printed: Played,
+    pub screen: Screen,
+    /// The screen's estimate for every pair of levels, the second side's changing fastest.
+    pub grid: Vec<GridCell>,
+    /// Every pair tried with real games, in order.
+    pub refined: Vec<Played>,
+    pub recommended: Option<Recommendation>,
+    /// With no recommendation: why no pair gets there.
+    pub reason: Option<String>,
+    /// With no recommendation: the pair that came nearest in real games.
+    pub nearest: Option<Played>,
+    /// With `--audit`: real games at nine cells spread over the grid.
+    pub audit: Vec<Played>,
+}
+
+/// What the screen cost.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Screen {
+    pub games: u64,
+    /// Its orders over those of playing as many games at every cell.
+    pub cost: f64,
+    /// The same with the refining and confirming games counted in.
+    pub total_cost: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GridCell {
+    pub levels: Levels,
+    /// Wins over all games.
+    pub rate: f64,
+    /// Wins over the decided games; `None` if none was decided.
+    pub share: Option<f64>,
+    pub minutes: f64,
+}
+
+/// Real games at one pair of levels.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Played {
+    pub levels: Levels,
+    #[serde(flatten)]
+    pub record: Record,
+    /// The share that the screen gave this pair.
+    pub screened: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Recommendation {
+    pub levels: Levels,
+    /// Points changed from the printed pair, both sides together.
+    pub change: u16,
+    /// Games on a seed that played no part in the choice.
+    pub confirmed: Summary,
+    /// The side's share of the decided games among them.
+    pub share: Rate,
+    /// If not, the levels are too coarse: real games at its neighbours were no nearer.
+    pub within_tolerance: bool,
+    /// Mean playing time, less that at the printed levels.
+    pub extra_minutes: f64,
+}
+
+impl Played {
+    /// The screen's share less the real one.
+    pub fn screen_error(&self) -> Option<f64> {
+        self.screened.filter(|_| self.record.decided() > 0).map(|screened| screened - self.record.share.rate)
+    }
+}
+
+impl Flight {
+    /// `York 12 and Lancaster 9`.
+    pub fn levels_in_words(&self, levels: &Levels) -> String {
+        list(levels.iter().map(|(side, level)| format!("{} {level}", self.subject.name_of(side))))
+    }
+
+    /// The answer in one sentence.
+    pub fn sentence(&self) -> String {
+        let (side, target) = (self.subject.name(), whole_percent(self.target));
+        let printed = self.levels_in_words(&self.printed.levels);
+        let Some(best) = &self.recommended else {
+            let reason = self.reason.as_deref().unwrap_or("none came near");
+            return format!("No pair of Flight Levels gives {side} {target} of the decided games: {reason}.");
+        };
+        let miss =
+            if best.within_tolerance { String::new() } else { format!(", the nearest to {target} found") };
+        if best.change == 0 {
+            return format!(
+                "Keep the Flight Levels at {printed}: {side} wins {} of the decided games{miss}.",
+                best.share
+            );
+        }
+        format!(
+            "Set the Flight Levels to {} (now {printed}): {side} then wins {} of the decided games{miss}, against {} now, \
+             and a game takes {}.",
+            self.levels_in_words(&best.levels),
+            best.share,
+            percent(self.printed.record.share.rate),
+            change_in_words(best.extra_minutes)
+        )
+    }
+}

@@ -1,0 +1,5 @@
+//! Whether skill matters, and whether the verdict survives it.
+
+mod result;
+
+pub use result::{Balance, Field, Ladder, Pairing, Rating, Seat};

@@ -1,0 +1,141 @@
+//! What `ladder` finds. A win scores 1, and a draw or an unfinished game a half.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::Record;
+use crate::stats::words::list;
+use crate::stats::{Difference, Rate};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ladder {
+    pub format: u32,
+    pub seed: String,
+    /// The bot that stands for normal play. Its rating is 0.
+    pub reference: String,
+    /// Over all the scenarios, strongest first.
+    pub ratings: Vec<Rating>,
+    pub scenarios: Vec<Field>,
+}
+
+/// Elo points above the reference bot, with each scenario's tilt taken out.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rating {
+    pub bot: String,
+    pub rating: f64,
+    pub low: f64,
+    pub high: f64,
+    /// Its score against the reference bot, averaged over both sides; `None` for that bot.
+    pub score: Option<Rate>,
+}
+
+/// The ladder on one scenario.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Field {
+    pub scenario: String,
+    pub title: String,
+    pub options: Vec<String>,
+    /// The id of the side that `tilt`, `balance` and `pairings` speak of.
+    pub side: String,
+    /// Printed names by side id, in the order of the file.
+    pub side_names: IndexMap<String, String>,
+    /// What playing `side` is worth, in Elo points.
+    pub tilt: f64,
+    /// On this scenario alone, strongest first.
+    pub ratings: Vec<Rating>,
+    /// Each bot against itself, weakest first.
+    pub balance: Vec<Balance>,
+    /// Whether one bot's games clearly favour one side and another's the other. Spoilers do not count.
+    pub favourite_changes: bool,
+    /// Each other bot in each seat against the reference bot.
+    pub seats: Vec<Seat>,
+    pub pairings: Vec<Pairing>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Balance {
+    pub bot: String,
+    #[serde(flatten)]
+    pub record: Record,
+    /// The side that clearly wins more of the decided games.
+    pub favourite: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Seat {
+    pub bot: String,
+    pub side: String,
+    pub score: f64,
+    /// What the reference bot scores in that seat, on the same seeds.
+    pub normal: f64,
+    /// `score` less `normal`. A scenario's intervals hold together with 95% confidence.
+    #[serde(flatten)]
+    pub difference: Difference,
+    /// A spoiler, style or restricted bot that clearly does better than normal play.
+    pub spoils: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// The bot of each side id.
+    pub bots: IndexMap<String, String>,
+    #[serde(flatten)]
+    pub record: Record,
+    pub score: f64,
+}
+
+impl Field {
+    pub fn name_of<'a>(&'a self, side: &'a str) -> &'a str {
+        self.side_names.get(side).map_or(side, String::as_str)
+    }
+}
+
+impl Ladder {
+    /// The answer in one sentence.
+    pub fn sentence(&self) -> String {
+        let mut clauses = vec![self.skill()];
+        let flips: Vec<_> = self.scenarios.iter().filter(|field| field.favourite_changes).collect();
+        clauses.push(match (flips.is_empty(), self.scenarios.len()) {
+            (true, _) => "the favourite does not clearly change with skill".to_owned(),
+            (false, 1) => "the favourite changes with skill".to_owned(),
+            (false, _) => {
+                format!(
+                    "the favourite changes with skill at {}",
+                    list(flips.iter().map(|f| f.title.as_str()))
+                )
+            }
+        });
+        let seats = self.scenarios.iter().flat_map(|field| field.seats.iter().map(move |seat| (field, seat)));
+        let spoilt = seats.filter(|(_, seat)| seat.spoils);
+        if let Some((field, seat)) =
+            spoilt.max_by(|a, b| a.1.difference.delta.total_cmp(&b.1.difference.delta))
+        {
+            let (bot, side, gain) = (&seat.bot, field.name_of(&seat.side), seat.difference);
+            clauses.push(format!("{bot} beats normal play as {side} at {}, by {gain}", field.title));
+        }
+        format!("{}.", clauses.join("; "))
+    }
+
+    fn skill(&self) -> String {
+        let others = || self.ratings.iter().filter(|rating| rating.bot != self.reference);
+        let above = others().find(|rating| rating.low > 0.0);
+        let Some(other) = above.or_else(|| others().find(|rating| rating.high < 0.0)) else {
+            return format!("No bot is clearly stronger or weaker than {}", self.reference);
+        };
+        let (near, far) =
+            if other.rating > 0.0 { (other.low, other.high) } else { (-other.high, -other.low) };
+        format!(
+            "Skill matters: {} is {:.0} Elo points ({near:.0} to {far:.0}) {} {}",
+            other.bot,
+            other.rating.abs(),
+            if other.rating > 0.0 { "above" } else { "below" },
+            self.reference
+        )
+    }
+}

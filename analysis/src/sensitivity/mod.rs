@@ -1,0 +1,5 @@
+//! How much of an answer rests on assumed values.
+
+mod result;
+
+pub use result::{AssumedRange, Estimate, Group, Sensitivity};

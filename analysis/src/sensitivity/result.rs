@@ -1,0 +1,81 @@
+//! What `sensitivity` finds.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Subject;
+use crate::stats::words::{points, whole_percent};
+
+/// The quantity studied is the side's win rate or, with `variant`, that variant's effect on it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sensitivity {
+    #[serde(flatten)]
+    pub subject: Subject,
+    pub variant: Option<String>,
+    /// The quantity with every value as it stands.
+    pub printed: Estimate,
+    pub games_per_draw: u64,
+    /// The quantity in each draw of all the assumed values, sampling noise included.
+    pub draws: Vec<f64>,
+    pub mean: f64,
+    /// Its standard deviation over the draws, with sampling variance taken out.
+    pub spread: f64,
+    pub range: AssumedRange,
+    /// How many of the draws each group was redrawn in, alone, to rank it.
+    pub ranking_draws: u64,
+    /// Largest effect first.
+    pub groups: Vec<Group>,
+}
+
+/// A measured value and its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+/// Where nine draws in ten put the quantity, sampling variance taken out.
+/// It is a range under our assumptions, and not a confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AssumedRange {
+    pub from: f64,
+    pub to: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Group {
+    pub name: String,
+    /// The keys redrawn.
+    pub paths: Vec<String>,
+    /// The standard deviation of the quantity that is left if all but this group is known.
+    pub effect: f64,
+    /// The 95% interval of `effect`.
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Sensitivity {
+    /// A value of the quantity: `43%`, or `+4.3` (points) for an effect.
+    pub fn in_words(&self, value: f64) -> String {
+        if self.variant.is_some() { points(value) } else { whole_percent(value) }
+    }
+
+    /// The answer in one sentence.
+    pub fn sentence(&self) -> String {
+        let side = self.subject.name();
+        let [printed, from, to] =
+            [self.printed.value, self.range.from, self.range.to].map(|v| self.in_words(v));
+        let now = match &self.variant {
+            Some(variant) => format!("{variant} changes the win rate of {side} by {printed} points"),
+            None => format!("{side} wins {printed} of games"),
+        };
+        let most = match self.groups.first() {
+            None => return format!("{now}, and no assumed value is left to redraw."),
+            Some(group) if group.low > 0.0 => format!("the group that matters most is {}", group.name),
+            Some(_) => "no one group stands out".to_owned(),
+        };
+        format!("{now} as the values stand, and {from} to {to} under our assumptions; {most}.")
+    }
+}

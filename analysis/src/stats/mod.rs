@@ -1,0 +1,21 @@
+//! Intervals, and the rule that says when enough games have been played.
+//!
+//! Every function gives a finite answer for any counts, none included.
+
+mod confidence;
+mod mean;
+mod paired;
+mod precision;
+mod rate;
+pub mod words;
+
+pub use confidence::Confidence;
+pub(crate) use mean::Moments;
+pub use paired::{Difference, Pairs};
+pub use precision::Precision;
+pub use rate::{Rate, wilson};
+
+/// `part / whole`, or zero when there is no whole.
+pub fn ratio(part: u64, whole: u64) -> f64 {
+    if whole == 0 { 0.0 } else { part as f64 / whole as f64 }
+}

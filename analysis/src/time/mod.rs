@@ -1,0 +1,15 @@
+//! Playing time: a two-parameter model of minutes at the table, and its spread over a batch.
+
+mod fit;
+mod log;
+mod model;
+mod result;
+mod tally;
+mod words;
+
+pub use fit::{Fit, Timed};
+pub use log::PlaytestLog;
+pub use model::Model;
+pub use result::{Ending, PlayingTime, Playtests, Slot, Spread};
+pub(crate) use tally::TimeTally;
+pub use words::{change_in_words, exactly, in_words};

@@ -1,0 +1,85 @@
+//! How long the games would take at a table.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Model, in_words};
+use crate::stats::Rate;
+use crate::stats::words::whole_percent;
+
+/// Times are in minutes, unrounded; [`in_words`] prints them no finer than the model justifies.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlayingTime {
+    pub model: Model,
+    #[serde(flatten)]
+    pub all: Spread,
+    /// The width of each bar of the histograms, which start at 0.
+    pub bin_minutes: f64,
+    pub by_ending: IndexMap<String, Ending>,
+    /// Mean activations, orders, rolls and decisions a game, by side id.
+    pub sides: IndexMap<String, IndexMap<String, f64>>,
+    pub slot: Option<Slot>,
+    pub playtests: Option<Playtests>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Spread {
+    pub mean: f64,
+    pub median: f64,
+    /// Nine games in ten are over by then.
+    pub p90: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ending {
+    pub games: u64,
+    #[serde(flatten)]
+    pub spread: Spread,
+    /// Games in each bar. The last bar holds all longer games too.
+    pub histogram: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Slot {
+    pub minutes: f64,
+    /// The chance that a game runs over, the model's error included.
+    pub overrun: f64,
+}
+
+/// A user's own games of this scenario.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Playtests {
+    pub games: u64,
+    /// How many of them were timed, and so refitted the model.
+    pub timed: u64,
+    /// Rows about other scenarios.
+    pub ignored: u64,
+    /// The players' win rate by side id, over the games with a result.
+    pub sides: IndexMap<String, Rate>,
+}
+
+impl PlayingTime {
+    /// The answer in one sentence.
+    pub fn sentence(&self) -> String {
+        if self.by_ending.is_empty() {
+            return "No game was played, so there is no playing time.".to_owned();
+        }
+        let slot = self.slot.map_or_else(String::new, |slot| {
+            format!(
+                "; the chance of overrunning {} is {}",
+                super::exactly(slot.minutes),
+                whole_percent(slot.overrun)
+            )
+        });
+        format!(
+            "A typical game takes about {}, and nine in ten end within {}{slot}.",
+            in_words(self.all.median),
+            in_words(self.all.p90)
+        )
+    }
+}
