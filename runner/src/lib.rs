@@ -12,6 +12,7 @@
 //! ```
 
 mod error;
+mod film;
 mod fingerprint;
 mod layout;
 mod queue;
@@ -24,6 +25,7 @@ mod totals;
 pub mod toy;
 
 pub use error::Error;
+pub use film::{Film, Frame, Piece, PieceState, Role};
 pub use fingerprint::Fingerprint;
 pub use layout::{EndingName, Layout, column};
 pub use replay::{Entry, Moves, Replay};

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::Row;
+use crate::{Film, Row};
 
 /// A game played again. It displays as its text log.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,11 +13,13 @@ use crate::Row;
 pub struct Replay {
     pub row: Row,
     pub events: Vec<Entry>,
+    /// `None` for a system with no map.
+    pub film: Option<Film>,
 }
 
 impl Replay {
     pub fn new(row: Row, events: Vec<Entry>) -> Replay {
-        Replay { row, events }
+        Replay { row, events, film: None }
     }
 }
 
