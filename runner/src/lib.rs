@@ -31,7 +31,7 @@ pub use layout::{EndingName, Layout, column};
 pub use replay::{Entry, Moves, Replay};
 pub use row::{Row, Verdict};
 pub use runner::{BLOCK_GAMES, Block, Runner};
-pub use seam::{Matchup, Worker};
+pub use seam::{LossCheck, Matchup, Worker};
 pub use shard::Shard;
 pub use totals::{Signature, Totals};
 pub use vaward_bots::{BotSpec, SpecError};

@@ -1,5 +1,7 @@
 //! All that the runner knows of a rule system.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Error, Layout, Moves, Replay, Row, Signature};
 
 /// A compiled scenario with a bot in each seat.
@@ -25,10 +27,34 @@ pub trait Worker {
     /// once the worker is warm nothing is allocated.
     fn play(&mut self, seed: u64, game: u64) -> Result<Row, Error>;
 
+    /// Plays one game in which Loss Checks fail only at these higher Flight Levels, though the bots play to
+    /// the printed ones, and lists its checks. A system without Loss Checks lists none.
+    fn play_on(
+        &mut self,
+        seed: u64,
+        game: u64,
+        _levels: [u16; 2],
+        checks: &mut Vec<LossCheck>,
+    ) -> Result<Row, Error> {
+        checks.clear();
+        self.play(seed, game)
+    }
+
     /// What outside programs answered in the last game, if any played.
     fn take_moves(&mut self) -> Option<Moves> {
         None
     }
+}
+
+/// One Loss Check, made by both sides at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LossCheck {
+    /// The lowest printed Flight Level at which each side passes it.
+    pub needs: [u16; 2],
+    /// The game's activations so far.
+    pub activations: u32,
+    /// The game's orders so far.
+    pub orders: u32,
 }
 
 pub(crate) fn probe(worker: &mut dyn Worker) -> Result<Signature, Error> {
