@@ -3,10 +3,13 @@
 //! Every function gives a finite answer for any counts, none included.
 
 mod confidence;
+#[cfg(test)]
+mod coverage;
 mod mean;
 mod paired;
 mod precision;
 mod rate;
+mod rounds;
 pub mod words;
 
 pub use confidence::Confidence;
@@ -14,6 +17,7 @@ pub(crate) use mean::Moments;
 pub use paired::{Difference, Pairs};
 pub use precision::Precision;
 pub use rate::{Rate, wilson};
+pub(crate) use rounds::next_round;
 
 /// `part / whole`, or zero when there is no whole.
 pub fn ratio(part: u64, whole: u64) -> f64 {

@@ -3,6 +3,7 @@
 mod fit;
 mod log;
 mod model;
+mod read;
 mod result;
 mod tally;
 mod words;
@@ -10,6 +11,7 @@ mod words;
 pub use fit::{Fit, Timed};
 pub use log::PlaytestLog;
 pub use model::Model;
+pub use read::{LogError, parse_slot};
 pub use result::{Ending, PlayingTime, Playtests, Slot, Spread};
 pub(crate) use tally::TimeTally;
 pub use words::{change_in_words, exactly, in_words};
