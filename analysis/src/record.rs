@@ -1,8 +1,11 @@
 //! How one batch of games went for one side.
 
 use serde::{Deserialize, Serialize};
+use vaward_engine::Side;
+use vaward_runner::{Row, Verdict};
 
-use crate::stats::{Rate, wilson};
+use crate::stats::{Rate, ratio, wilson};
+use crate::time::Model;
 
 /// The few figures kept for each of many cells, where a whole summary would be too much.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,5 +34,48 @@ impl Record {
 
     pub fn decided(&self) -> u64 {
         self.wins + self.losses
+    }
+
+    /// `None` if no game was decided.
+    pub(crate) fn decided_share(&self) -> Option<f64> {
+        (self.decided() > 0).then_some(self.share.rate)
+    }
+
+    /// Of winning a decided game, kept finite by half a win and half a loss.
+    pub(crate) fn log_odds(&self) -> Option<f64> {
+        (self.decided() > 0).then(|| ((self.wins as f64 + 0.5) / (self.losses as f64 + 0.5)).ln())
+    }
+
+    /// How far the share of decided games is from a target: infinitely far if none was decided.
+    pub(crate) fn miss(&self, target: f64) -> f64 {
+        self.decided_share().map_or(f64::INFINITY, |share| (share - target).abs())
+    }
+}
+
+/// The sums behind a [`Record`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counts {
+    /// Games by the code of their verdict.
+    verdicts: [u64; 4],
+    activations: u64,
+    pub orders: u64,
+}
+
+impl Counts {
+    pub fn add(&mut self, row: &Row) {
+        self.add_game(row.verdict, row.activations, row.orders);
+    }
+
+    pub fn add_game(&mut self, verdict: Verdict, activations: u32, orders: u32) {
+        self.verdicts[usize::from(verdict.code())] += 1;
+        self.activations += u64::from(activations);
+        self.orders += u64::from(orders);
+    }
+
+    pub fn record(&self, side: Side, model: &Model) -> Record {
+        let verdicts = [Verdict::Win(side), Verdict::Win(side.enemy()), Verdict::Draw, Verdict::Unfinished];
+        let games = self.verdicts.iter().sum();
+        let minutes = model.minutes(ratio(self.activations, games), ratio(self.orders, games));
+        Record::new(verdicts.map(|verdict| self.verdicts[usize::from(verdict.code())]), minutes)
     }
 }
