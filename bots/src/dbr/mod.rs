@@ -1,0 +1,50 @@
+//! Bots for the DBR medieval amendments.
+
+mod captain;
+mod judgement;
+mod random;
+
+use serde_json::Value;
+use vaward_engine::dbr::Player;
+
+use crate::{BotSpec, SpecError};
+use captain::{Captain, Weights};
+use random::Random;
+
+pub const NAMES: &[&str] = &["random", "captain"];
+
+/// A built-in bot. A clone plays the same games.
+#[derive(Clone, Debug)]
+pub struct Bot(Mind);
+
+#[derive(Clone, Debug)]
+enum Mind {
+    Random(Random),
+    Captain(Captain),
+}
+
+/// The bot that `spec` names.
+pub fn bot(spec: &BotSpec) -> Result<Bot, SpecError> {
+    Ok(Bot(match spec.name() {
+        "random" => spec.allow(&[]).map(|()| Mind::Random(Random::new()))?,
+        "captain" => Mind::Captain(Captain::new(Weights::read(spec)?)),
+        other => return Err(spec.unknown("bot", other, NAMES)),
+    }))
+}
+
+impl Bot {
+    pub fn player(&mut self) -> &mut dyn Player {
+        match &mut self.0 {
+            Mind::Random(random) => random,
+            Mind::Captain(captain) => captain,
+        }
+    }
+
+    /// Its resolved weights, for the record of a result.
+    pub fn settings(&self) -> Value {
+        match &self.0 {
+            Mind::Random(_) => Value::Null,
+            Mind::Captain(captain) => serde_json::json!(captain.weights),
+        }
+    }
+}
