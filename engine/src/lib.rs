@@ -2,6 +2,7 @@
 //!
 //! The engine reads no files and names no battle. `vaward-scenarios` turns text into its set-ups.
 
+pub mod allegiance;
 pub mod dbr;
 pub mod dice;
 pub mod hex;

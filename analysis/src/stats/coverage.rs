@@ -81,7 +81,9 @@ fn paired_differences() {
         });
         assert_covers(&format!("difference {delta} to a precision"), |seed| {
             let (mut pairs, precision) = (Pairs::default(), points(1.5 + 7.0 * reshuffled));
-            while let Some(next) = next_round(precision, pairs.games, pairs.difference(Confidence::USUAL).error()) {
+            while let Some(next) =
+                next_round(precision, pairs.games, pairs.difference(Confidence::USUAL).error())
+            {
                 play(&mut pairs, seed, next);
             }
             pairs.difference(Confidence::USUAL).covers(delta)

@@ -39,7 +39,9 @@ pub fn parse_slot(text: &str) -> Result<f64, String> {
         .or_else(clock)
         .or_else(spelt)
         .filter(|minutes| (1.0..=LONGEST_MINUTES).contains(minutes))
-        .ok_or_else(|| format!("`{text}` is not a playing time: write 3h, 2h30m, 2:30 or a number of minutes"))
+        .ok_or_else(|| {
+            format!("`{text}` is not a playing time: write 3h, 2h30m, 2:30 or a number of minutes")
+        })
 }
 
 impl PlaytestLog {
@@ -54,7 +56,8 @@ impl PlaytestLog {
 
 fn parse(text: &str, scenario: &str, layout: &Layout) -> Result<PlaytestLog, (Option<u64>, String)> {
     let heading = text.lines().next().unwrap_or_default();
-    let delimiter = [b';', b'\t', b','].into_iter().max_by_key(|&mark| heading.matches(char::from(mark)).count());
+    let delimiter =
+        [b';', b'\t', b','].into_iter().max_by_key(|&mark| heading.matches(char::from(mark)).count());
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter.unwrap_or(b','))
         .trim(csv::Trim::All)
@@ -67,7 +70,8 @@ fn parse(text: &str, scenario: &str, layout: &Layout) -> Result<PlaytestLog, (Op
     }
     let mut log = PlaytestLog::default();
     for record in reader.records() {
-        let record = record.map_err(|error| (error.position().map(csv::Position::line), error.to_string()))?;
+        let record =
+            record.map_err(|error| (error.position().map(csv::Position::line), error.to_string()))?;
         let at = |problem| (line_of(&record, text), problem);
         let cell = |name| record.get(place(name)?).filter(|cell| !cell.is_empty());
         if record.iter().skip(heading.len()).any(|cell| !cell.is_empty()) {

@@ -4,7 +4,8 @@
 
 use serde::Serialize;
 use vaward_engine::dbr::{
-    Action, CommandId, ElementId, Facing, Kind, MAX_ELEMENTS, Mood, Order, Pace, Player, Position, Saddle, Square,
+    Action, CommandId, ElementId, Facing, Kind, MAX_ELEMENTS, Mood, Order, Pace, Player, Position, Saddle,
+    Square,
 };
 use vaward_engine::dice::Stream;
 
@@ -155,10 +156,14 @@ impl Captain {
             return Wish::Dismount;
         }
         if element.mounts.is_some() && !near(FAR) {
-            self.consider(CHANGE_OF_SADDLE, Order::Group { left: id, width: 1, depth: u8::MAX, action: Action::Mount });
+            self.consider(
+                CHANGE_OF_SADDLE,
+                Order::Group { left: id, width: 1, depth: u8::MAX, action: Action::Mount },
+            );
         }
         let shoots = position.target(id).is_some();
-        let holds_works = position.defends_fortifications(id) && self.worst_edge > -self.weights.daring - CLOSE;
+        let holds_works =
+            position.defends_fortifications(id) && self.worst_edge > -self.weights.daring - CLOSE;
         if shoots || holds_works {
             return Wish::Apart;
         }
@@ -168,7 +173,10 @@ impl Captain {
         }
         match first_ahead(position, id) {
             Some((enemy, gap)) if position.element(enemy).side != element.side => {
-                if gap <= CLOSE && position.may_dismount(id) && gain_on_foot(position, id, enemy) >= self.weights.dismount {
+                if gap <= CLOSE
+                    && position.may_dismount(id)
+                    && gain_on_foot(position, id, enemy) >= self.weights.dismount
+                {
                     Wish::Dismount
                 } else if position.range(id) > 0 && gap >= position.range(id) {
                     Wish::Advance(gap + 1 - position.range(id))
@@ -190,7 +198,11 @@ impl Captain {
         if !element.limbered {
             return Wish::Apart;
         }
-        if position.enemy_within(element.side, element.square, charts.squares(charts.of(Kind::Artillery).range)) {
+        if position.enemy_within(
+            element.side,
+            element.square,
+            charts.squares(charts.of(Kind::Artillery).range),
+        ) {
             self.consider(CHANGE_OF_SADDLE, Order::Limber { element: id, limbered: false });
             return Wish::Apart;
         }
@@ -256,7 +268,8 @@ impl Captain {
         let (wish, pace) = (wishes[id.index()], position.allowance(id, Pace::Tactical));
         let alike = |wishes: &[Wish], other: ElementId| {
             std::mem::discriminant(&wishes[other.index()]) == std::mem::discriminant(&wish)
-                && position.element(other).troops.kind.is_mounted() == position.element(id).troops.kind.is_mounted()
+                && position.element(other).troops.kind.is_mounted()
+                    == position.element(id).troops.kind.is_mounted()
         };
         let widest = position.charts().group_width;
         let (mut left, mut right, mut width) = (id, id, 1);

@@ -35,7 +35,12 @@ impl Random {
             3..6 => {
                 let (ahead, right) = (self.between(-most, most), self.between(-most, most));
                 let to = element.square.offset(element.facing, ahead, right)?;
-                return Some(Order::Move { element: id, to, facing: self.luck.pick(element.facing.around())?, pace });
+                return Some(Order::Move {
+                    element: id,
+                    to,
+                    facing: self.luck.pick(element.facing.around())?,
+                    pace,
+                });
             }
             _ => Action::Advance { squares: self.between(1, most.max(1)) as u8, pace },
         };

@@ -128,8 +128,8 @@ impl Position<'_> {
         let element = self.element(id);
         let barred =
             |enemy| self.defends_fortifications(enemy) && self.element(enemy).troops.kind != Kind::Baggage;
-        let rides_at_works =
-            element.troops.kind.is_mounted() && self.enemy_at(element.side, to.step(facing)).is_some_and(barred);
+        let rides_at_works = element.troops.kind.is_mounted()
+            && self.enemy_at(element.side, to.step(facing)).is_some_and(barred);
         !rides_at_works && !self.holds_back(id, to)
     }
 
