@@ -1,1 +1,19 @@
-//! Vaward's scenario files and bundled battles.
+//! Text to a checked scenario, and the bundled battles, maps and charts.
+//!
+//! A [`Document`] is a scenario file of any rule system with its options and settings applied. Each
+//! system's module compiles one to the set-up that its engine plays.
+
+mod bundled;
+mod document;
+mod fault;
+mod files;
+mod suggest;
+mod system;
+
+pub mod men_of_iron;
+
+pub use bundled::bundled_ids;
+pub use document::{
+    Claims, Document, Field, Group, Inputs, OptionInfo, Parameter, Scalar, SideName, Standing, read_file,
+};
+pub use fault::{Fault, Faults};

@@ -1,0 +1,69 @@
+//! The keys that every system's files share.
+
+use serde::{Deserialize, Serialize};
+
+use super::Field;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SideName {
+    pub id: String,
+    pub name: String,
+}
+
+/// What the source says of a battle. It never affects play.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Claims {
+    /// A side's id, or `even`.
+    pub favours: Option<String>,
+    pub balance: Option<String>,
+    /// Playing time.
+    pub minutes: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Header {
+    pub name: Option<String>,
+    pub about: String,
+    pub date: String,
+    pub place: String,
+    pub sides: Vec<SideName>,
+    pub claims: Claims,
+    pub credits: Vec<(String, String)>,
+}
+
+/// Keys that are dealt with before the system reads a file, named here so that a slip for one is noticed.
+const SHARED: [&str; 6] = ["format", "system", "extends", "offers", "standings", "ascending"];
+
+impl Header {
+    pub fn read(root: &Field) -> Header {
+        SHARED.iter().for_each(|key| _ = root.get(key));
+        root.get("options").entries().iter().for_each(|option| _ = option.1.get("about"));
+        let text = |key| root.get(key).text_or("").to_owned();
+        // The system reads the sides and reports their faults.
+        let sides = root.node.and_then(|root| root.get("sides")?.table()).into_iter().flatten();
+        let sides: Vec<SideName> = sides
+            .map(|(id, side)| SideName {
+                id: id.clone(),
+                name: side.get("name").and_then(|name| name.text()).unwrap_or(id).to_owned(),
+            })
+            .collect();
+        let favoured = || sides.iter().map(|side| side.id.as_str()).chain(["even"]);
+        let claims = root.get("claims").given().map(|claims| Claims {
+            favours: claims.get("favours").given().and_then(|side| favoured().nth(side.one_of(favoured())?)).map(str::to_owned),
+            balance: claims.get("balance").optional_text().map(str::to_owned),
+            minutes: claims.get("minutes").given().map(|minutes| minutes.int(1..=100_000)),
+        });
+        let credits = root.get("credits").entries().into_iter();
+        Header {
+            name: root.get("name").optional_text().map(str::to_owned),
+            about: text("about"),
+            date: text("date"),
+            place: text("place"),
+            claims: claims.unwrap_or_default(),
+            credits: credits.map(|(key, credit)| (key.to_owned(), credit.text().to_owned())).collect(),
+            sides,
+        }
+    }
+}

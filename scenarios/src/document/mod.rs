@@ -1,0 +1,270 @@
+//! A scenario of any rule system: its files joined, its options and settings applied, its values checked.
+
+mod assemble;
+mod field;
+mod header;
+pub(crate) mod node;
+mod options;
+mod parameter;
+mod path;
+mod reading;
+mod redraw;
+mod schema;
+mod settings;
+mod standing;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+pub use field::Field;
+pub use header::{Claims, SideName};
+pub(crate) use options::Applied;
+pub use options::OptionInfo;
+pub use parameter::{Parameter, Scalar};
+pub use redraw::Group;
+pub use standing::Standing;
+
+use crate::bundled::{BATTLES, bundled_ids};
+use crate::fault::{Fault, Faults};
+use crate::files::{Files, bundled_key};
+use crate::suggest;
+use crate::system::System;
+use assemble::Assembler;
+use header::Header;
+use node::Node;
+use options::Offer;
+
+/// The version of scenario files, and of [`Inputs`].
+const FORMAT: i64 = 1;
+
+/// All that it takes to load a scenario again, with no other file and wherever it was first kept.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inputs {
+    format: i64,
+    /// The scenario's own file among `files`.
+    scenario: String,
+    options: Vec<String>,
+    sets: Vec<String>,
+    files: BTreeMap<String, String>,
+}
+
+/// A checked scenario.
+#[derive(Clone)]
+pub struct Document {
+    inputs: Inputs,
+    folder: Option<PathBuf>,
+    system: &'static System,
+    root: Node,
+    header: Header,
+    offer: Offer,
+    applied: Vec<Applied>,
+    chains: Vec<redraw::Chain>,
+    parameters: Vec<Parameter>,
+    warnings: Vec<Fault>,
+}
+
+impl Document {
+    /// Loads a bundled id or a file, then applies `options`, then `sets`, each `PATH=VALUE`.
+    pub fn load(scenario: &str, options: &[String], sets: &[String]) -> Result<Document, Faults> {
+        let path = Path::new(scenario);
+        let (files, key) = if bundled_ids().contains(&scenario) {
+            (Files::new(Some(PathBuf::new()), BTreeMap::new()), bundled_key(BATTLES, scenario))
+        } else if path.exists() || scenario.contains(['.', '/', '\\']) {
+            Files::around(path)
+        } else {
+            let message = format!("`{scenario}` is neither a bundled scenario nor a file");
+            return Err(Fault::new(message, suggest::advice(scenario, bundled_ids())).into());
+        };
+        Document::build(files, &key, options.to_vec(), sets.to_vec())
+    }
+
+    /// Loads a scenario from its text. It can name bundled files, but no others.
+    pub fn from_text(id: &str, text: &str) -> Result<Document, Faults> {
+        let key = format!("{id}.toml");
+        Document::build(Files::new(None, BTreeMap::from([(key.clone(), text.to_owned())])), &key, vec![], vec![])
+    }
+
+    /// Loads a scenario again from what [`Document::inputs`] gave.
+    pub fn from_inputs(inputs: &Inputs) -> Result<Document, Faults> {
+        if inputs.format != FORMAT {
+            let message = format!("these inputs are of format {}, not {FORMAT}", inputs.format);
+            return Err(Fault::new(message, "install a newer Vaward").into());
+        }
+        let Inputs { scenario, options, sets, files, .. } = inputs.clone();
+        Document::build(Files::new(None, files), &scenario, options, sets)
+    }
+
+    /// This scenario with further options and settings.
+    pub fn vary(&self, options: &[String], sets: &[String]) -> Result<Document, Faults> {
+        let Inputs { scenario, files, .. } = &self.inputs;
+        let (options, sets) = ([&self.inputs.options, options].concat(), [&self.inputs.sets, sets].concat());
+        Document::build(Files::new(self.folder.clone(), files.clone()), scenario, options, sets)
+    }
+
+    fn build(files: Files, key: &str, mut options: Vec<String>, sets: Vec<String>) -> Result<Document, Faults> {
+        let (mut root, mut assembler) = Assembler::scenario(files, key)?;
+        let mut faults = Vec::new();
+        let mut set = |root: &mut Node, early: bool, faults: &mut Vec<Fault>| {
+            for setting in sets.iter().filter(|setting| settings::changes_an_option(setting) == early) {
+                if let Err(found) = settings::apply(root, setting, &mut assembler) {
+                    faults.extend_from_slice(found.all());
+                }
+            }
+        };
+        options::adopt_offers(&mut root, &mut faults);
+        set(&mut root, true, &mut faults);
+        let offer = Offer::take(&mut root, &mut faults);
+        let conflicts = offer.conflicts(&options);
+        let applied = offer.apply(&mut root, if conflicts.is_empty() { &options } else { &[] }, &mut faults);
+        set(&mut root, false, &mut faults);
+        faults.extend(conflicts.into_iter().chain(assembler.faults));
+        options = offer.options.iter().map(|option| option.id.clone()).filter(|id| options.contains(id)).collect();
+
+        let Assembler { files: Files { folder, texts, .. }, system, chains, .. } = assembler;
+        let mut document = Document {
+            inputs: Inputs { format: FORMAT, scenario: key.to_owned(), options, sets, files: texts },
+            header: reading::read(&root, "", Header::read).0,
+            parameters: Vec::new(),
+            warnings: Vec::new(),
+            folder,
+            system,
+            root,
+            offer,
+            applied,
+            chains,
+        };
+        let ((), findings) = document.pass(reading::Findings::default(), system.check);
+        faults.extend(findings.faults);
+        document.parameters = findings.parameters.into_values().collect();
+        document.warnings = findings.warnings;
+        Faults::or(faults, document)
+    }
+
+    fn pass<T>(&self, findings: reading::Findings, read: impl FnOnce(&Document, &Field) -> T) -> (T, reading::Findings) {
+        reading::read_into(findings, &self.root, "", |root| {
+            Header::read(root);
+            read(self, root)
+        })
+    }
+
+    /// Runs a system's reader, which must ask for every key but those that all systems share.
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&Document, &Field) -> T) -> Result<T, Faults> {
+        let (value, findings) = self.pass(reading::Findings::default(), read);
+        Faults::or(findings.faults, value)
+    }
+
+    /// A fault unless the scenario is of this system.
+    pub(crate) fn expect_system(&self, system: &str) -> Result<(), Faults> {
+        if self.system() == system {
+            return Ok(());
+        }
+        let message = format!("`{}` is of the {} system, and this needs {system}", self.id(), self.system());
+        Err(Fault::new(message, "`vaward list` gives each scenario's system").into())
+    }
+
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    /// The bundled id, or the file's name without its folder and extension.
+    pub fn id(&self) -> &str {
+        let name = self.inputs.scenario.rsplit('/').next().unwrap_or_default();
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+
+    pub fn system(&self) -> &'static str {
+        self.system.id
+    }
+
+    pub fn name(&self) -> &str {
+        self.header.name.as_deref().unwrap_or(self.id())
+    }
+
+    /// Empty if the file gives none, as are [`Document::date`] and [`Document::place`].
+    pub fn about(&self) -> &str {
+        &self.header.about
+    }
+
+    pub fn date(&self) -> &str {
+        &self.header.date
+    }
+
+    pub fn place(&self) -> &str {
+        &self.header.place
+    }
+
+    /// In the order of the file.
+    pub fn sides(&self) -> &[SideName] {
+        &self.header.sides
+    }
+
+    pub fn claims(&self) -> &Claims {
+        &self.header.claims
+    }
+
+    pub fn credits(&self) -> &[(String, String)] {
+        &self.header.credits
+    }
+
+    /// Every option on offer.
+    pub fn options(&self) -> &[OptionInfo] {
+        &self.offer.options
+    }
+
+    /// The options in force, with those that they include, in the order applied.
+    pub fn chosen(&self) -> Vec<String> {
+        self.applied.iter().map(|option| option.id.clone()).collect()
+    }
+
+    pub(crate) fn applied(&self) -> &[Applied] {
+        &self.applied
+    }
+
+    /// The `PATH=VALUE` settings in force.
+    pub fn sets(&self) -> &[String] {
+        &self.inputs.sets
+    }
+
+    /// This option and all that it requires, directly or not: the least that can be chosen to play it.
+    pub fn with_required(&self, option: &str) -> Vec<String> {
+        let mut ids = vec![option.to_owned()];
+        loop {
+            let required = self.offer.with_included(&ids).into_iter().flat_map(|option| &option.requires);
+            match required.into_iter().find(|id| !ids.contains(id)) {
+                Some(id) => ids.push(id.clone()),
+                None => return ids,
+            }
+        }
+    }
+
+    /// Every value that play or a report reads, defaults included.
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.parameters
+    }
+
+    pub fn parameter(&self, path: &str) -> Option<&Parameter> {
+        self.parameters.iter().find(|parameter| parameter.path == path)
+    }
+
+    /// The least sure standing of the values at or under `path`.
+    pub fn standing(&self, path: &str) -> Standing {
+        let under = |p: &&Parameter| p.path.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        self.parameters.iter().filter(under).map(|p| p.standing).max().unwrap_or(Standing::Source)
+    }
+}
+
+impl fmt::Debug for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Document").field("id", &self.id()).field("options", &self.chosen()).finish_non_exhaustive()
+    }
+}
+
+/// Reads any other TOML file, with the same encodings, limits and messages as a scenario.
+pub fn read_file<T>(path: &Path, read: impl FnOnce(&Field) -> T) -> Result<T, Faults> {
+    let (mut files, key) = Files::around(path);
+    let (value, findings) = reading::read(&Node::parse(&files.open(&key)?)?, "", read);
+    Faults::or(findings.faults, value)
+}

@@ -1,0 +1,202 @@
+//! What is wrong with a file, where, and how to put it right.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// More faults than this are counted but not printed.
+const MOST_SHOWN: usize = 50;
+/// Characters of a long line shown before the fault, and in all.
+const EXCERPT: (usize, usize) = (80, 160);
+
+/// A file, or a command-line argument.
+#[derive(Debug)]
+pub(crate) struct Source {
+    /// What messages call it.
+    pub name: String,
+    /// What [`Inputs`](crate::Inputs) calls it; `None` for an argument.
+    pub key: Option<String>,
+    pub text: String,
+}
+
+/// Some bytes of a source.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+}
+
+impl Place {
+    /// The whole of a command-line argument.
+    pub fn argument(flag: &str, text: &str) -> Place {
+        let source = Source { name: flag.to_owned(), key: None, text: text.to_owned() };
+        Place { source: Arc::new(source), span: 0..text.len() }
+    }
+
+    pub fn at(&self, span: Range<usize>) -> Place {
+        Place { source: self.source.clone(), span }
+    }
+
+    /// The first `part` within this place, or all of it if there is none.
+    pub fn narrowed(&self, part: &str) -> Place {
+        let found = self.source.text.get(self.span.clone()).and_then(|text| text.find(part));
+        match found.map(|offset| self.span.start + offset) {
+            Some(start) if !part.is_empty() => self.at(start..start + part.len()),
+            _ => self.clone(),
+        }
+    }
+
+    fn split(&self) -> (&str, &str) {
+        self.source.text.split_at(self.source.text.floor_char_boundary(self.span.start))
+    }
+
+    pub fn line(&self) -> usize {
+        self.split().0.matches('\n').count() + 1
+    }
+
+    /// The whole of the line on which it starts.
+    pub fn line_text(&self) -> String {
+        let (before, after) = self.sides();
+        format!("{before}{after}")
+    }
+
+    /// Its line, split where it starts.
+    fn sides(&self) -> (&str, &str) {
+        let (before, after) = self.split();
+        (before.rsplit('\n').next().unwrap_or_default(), after.lines().next().unwrap_or_default())
+    }
+
+    pub fn fault(&self, message: impl Into<String>, help: impl Into<String>) -> Fault {
+        Fault { place: Some(self.clone()), ..Fault::new(message, help) }
+    }
+
+    fn show(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (before, after) = self.sides();
+        let column = before.chars().count();
+        let skipped = column.saturating_sub(EXCERPT.0);
+        let excerpt: String = before.chars().chain(after.chars()).skip(skipped).take(EXCERPT.1).collect();
+        let marked = after.char_indices().take_while(|&(at, _)| at < self.span.len()).count();
+        let carets = "^".repeat(marked.clamp(1, EXCERPT.1 - (column - skipped)));
+        let mut number = String::new();
+        write!(f, "\n  --> {}", printable(&self.source.name))?;
+        if self.source.key.is_some() {
+            number = self.line().to_string();
+            write!(f, ":{number}:{}", column + 1)?;
+        }
+        write!(f, "\n{number:>5} | {}", printable(&excerpt))?;
+        write!(f, "\n      | {}{carets}", " ".repeat(column - skipped))
+    }
+}
+
+/// Keeps a file's control characters away from the terminal.
+fn printable(text: &str) -> String {
+    text.chars().take(600).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+/// One mistake, or one warning.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    message: String,
+    help: String,
+    place: Option<Place>,
+}
+
+impl Fault {
+    pub(crate) fn new(message: impl Into<String>, help: impl Into<String>) -> Fault {
+        Fault { message: message.into(), help: help.into(), place: None }
+    }
+
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The suggested fix.
+    pub fn help(&self) -> &str {
+        &self.help
+    }
+
+    /// The file, or the flag, that holds the mistake.
+    pub fn file(&self) -> Option<&str> {
+        self.place.as_ref().map(|place| place.source.name.as_str())
+    }
+
+    /// Its line in the file, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref().filter(|place| place.source.key.is_some()).map(Place::line)
+    }
+
+    /// Points a fault that has no place of its own at `place`.
+    pub(crate) fn or_at(mut self, place: Option<&Place>) -> Fault {
+        self.place = self.place.or(place.cloned());
+        self
+    }
+
+    fn order(&self) -> (Option<&str>, usize, &str) {
+        (self.file(), self.place.as_ref().map_or(0, |place| place.span.start), &self.message)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.message))?;
+        if let Some(place) = &self.place {
+            place.show(f)?;
+        }
+        if self.help.is_empty() { Ok(()) } else { write!(f, "\n  help: {}", printable(&self.help)) }
+    }
+}
+
+/// Every mistake found, in the order of the files.
+#[derive(Clone)]
+pub struct Faults(Vec<Fault>);
+
+impl Faults {
+    pub(crate) fn new(faults: Vec<Fault>) -> Faults {
+        Faults(in_order(faults))
+    }
+
+    /// `value`, if there are no faults.
+    pub(crate) fn or<T>(faults: Vec<Fault>, value: T) -> Result<T, Faults> {
+        if faults.is_empty() { Ok(value) } else { Err(Faults::new(faults)) }
+    }
+
+    pub fn all(&self) -> &[Fault] {
+        &self.0
+    }
+}
+
+pub(crate) fn in_order(mut faults: Vec<Fault>) -> Vec<Fault> {
+    faults.sort_by(|a, b| a.order().cmp(&b.order()));
+    faults.dedup_by(|a, b| a.order() == b.order());
+    faults
+}
+
+impl From<Fault> for Faults {
+    fn from(fault: Fault) -> Faults {
+        Faults(vec![fault])
+    }
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let [only] = self.all() {
+            return only.fmt(f);
+        }
+        write!(f, "{} faults", self.0.len())?;
+        for (index, fault) in self.0.iter().take(MOST_SHOWN).enumerate() {
+            write!(f, "\n\n{}. {fault}", index + 1)?;
+        }
+        match self.0.len().saturating_sub(MOST_SHOWN) {
+            0 => Ok(()),
+            more => write!(f, "\n\n… and {more} more"),
+        }
+    }
+}
+
+impl fmt::Debug for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Faults {}
