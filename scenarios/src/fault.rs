@@ -200,3 +200,5 @@ impl fmt::Debug for Faults {
 }
 
 impl std::error::Error for Faults {}
+
+impl miette::Diagnostic for Faults {}

@@ -53,7 +53,9 @@ impl Files {
         let name = name.replace('\\', "/");
         Ok(match &named_at.source.key {
             _ if Path::new(&name).is_absolute() => name,
-            Some(from) => from.rsplit_once('/').map_or(name.clone(), |(within, _)| format!("{within}/{name}")),
+            Some(from) => {
+                from.rsplit_once('/').map_or(name.clone(), |(within, _)| format!("{within}/{name}"))
+            }
             None => std::path::absolute(&name).map_or(name, |path| path.to_string_lossy().into_owned()),
         })
     }
@@ -94,7 +96,10 @@ fn read_text(path: &Path) -> Result<String, Fault> {
         Fault::new(format!("cannot read {name}: {error}"), help)
     })?;
     if bytes.len() as u64 > MOST_BYTES {
-        return Err(Fault::new(format!("{name} is over the limit of 1 MiB"), "check that it is the right file"));
+        return Err(Fault::new(
+            format!("{name} is over the limit of 1 MiB"),
+            "check that it is the right file",
+        ));
     }
     let text = decode(&bytes);
     if text.contains('\0') {

@@ -5,7 +5,9 @@ const LONGEST_NAME: usize = 200;
 
 /// The name that `typed` is most likely a slip for.
 pub(crate) fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let plain = |name: &str| name.chars().take(LONGEST_NAME).collect::<String>().to_lowercase().replace(['_', ' '], "-");
+    let plain = |name: &str| {
+        name.chars().take(LONGEST_NAME).collect::<String>().to_lowercase().replace(['_', ' '], "-")
+    };
     let typed = plain(typed);
     let allowed = (typed.chars().count() / 3).clamp(1, 3);
     let scored = names.into_iter().map(|name| (strsim::osa_distance(&typed, &plain(name)), name));

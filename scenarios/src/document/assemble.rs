@@ -31,7 +31,8 @@ impl Assembler {
             root.skip_rest();
             let format = root.get("format");
             if format.given().is_none() {
-                format.fault("the file does not give its format", format!("start it with `format = {FORMAT}`"));
+                format
+                    .fault("the file does not give its format", format!("start it with `format = {FORMAT}`"));
             }
             root.get("system").one_of(SYSTEMS.iter().map(|system| system.id))
         });
@@ -72,11 +73,14 @@ impl Assembler {
 
     fn file(&mut self, name: &Node, part: Part) -> Result<Node, Faults> {
         let place = &name.place;
-        let text = name.text().ok_or_else(|| place.fault("this must name a file", "put its name in quotes"))?;
+        let text =
+            name.text().ok_or_else(|| place.fault("this must name a file", "put its name in quotes"))?;
         let key = self.files.key(text, part.1, place)?;
         if self.open.contains(&key) || self.open.len() > LONGEST_EXTENDS {
             let message = format!("these files name each other in a circle, or over {LONGEST_EXTENDS} deep");
-            return Err(place.fault(message, format!("break the chain {} > {key}", self.open.join(" > "))).into());
+            return Err(place
+                .fault(message, format!("break the chain {} > {key}", self.open.join(" > ")))
+                .into());
         }
         let node = Node::parse(&self.files.open(&key).map_err(|fault| fault.or_at(Some(place)))?)?;
         self.open.push(key);
@@ -102,9 +106,9 @@ fn check_format(format: Option<Node>) -> Result<(), Fault> {
             format!("this file is of format {number}, and this version of Vaward reads format {FORMAT}"),
             "install a newer Vaward",
         )),
-        Some(node) if node.value != Value::Int(FORMAT) => {
-            Err(node.place.fault(format!("there is no format {}", node.described()), format!("write `format = {FORMAT}`")))
-        }
+        Some(node) if node.value != Value::Int(FORMAT) => Err(node
+            .place
+            .fault(format!("there is no format {}", node.described()), format!("write `format = {FORMAT}`"))),
         _ => Ok(()),
     }
 }

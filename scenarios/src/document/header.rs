@@ -51,7 +51,11 @@ impl Header {
             .collect();
         let favoured = || sides.iter().map(|side| side.id.as_str()).chain(["even"]);
         let claims = root.get("claims").given().map(|claims| Claims {
-            favours: claims.get("favours").given().and_then(|side| favoured().nth(side.one_of(favoured())?)).map(str::to_owned),
+            favours: claims
+                .get("favours")
+                .given()
+                .and_then(|side| favoured().nth(side.one_of(favoured())?))
+                .map(str::to_owned),
             balance: claims.get("balance").optional_text().map(str::to_owned),
             minutes: claims.get("minutes").given().map(|minutes| minutes.int(1..=100_000)),
         });

@@ -84,7 +84,12 @@ impl Document {
     /// Loads a scenario from its text. It can name bundled files, but no others.
     pub fn from_text(id: &str, text: &str) -> Result<Document, Faults> {
         let key = format!("{id}.toml");
-        Document::build(Files::new(None, BTreeMap::from([(key.clone(), text.to_owned())])), &key, vec![], vec![])
+        Document::build(
+            Files::new(None, BTreeMap::from([(key.clone(), text.to_owned())])),
+            &key,
+            vec![],
+            vec![],
+        )
     }
 
     /// Loads a scenario again from what [`Document::inputs`] gave.
@@ -104,7 +109,12 @@ impl Document {
         Document::build(Files::new(self.folder.clone(), files.clone()), scenario, options, sets)
     }
 
-    fn build(files: Files, key: &str, mut options: Vec<String>, sets: Vec<String>) -> Result<Document, Faults> {
+    fn build(
+        files: Files,
+        key: &str,
+        mut options: Vec<String>,
+        sets: Vec<String>,
+    ) -> Result<Document, Faults> {
         let (mut root, mut assembler) = Assembler::scenario(files, key)?;
         let mut faults = Vec::new();
         let mut set = |root: &mut Node, early: bool, faults: &mut Vec<Fault>| {
@@ -121,7 +131,8 @@ impl Document {
         let applied = offer.apply(&mut root, if conflicts.is_empty() { &options } else { &[] }, &mut faults);
         set(&mut root, false, &mut faults);
         faults.extend(conflicts.into_iter().chain(assembler.faults));
-        options = offer.options.iter().map(|option| option.id.clone()).filter(|id| options.contains(id)).collect();
+        options =
+            offer.options.iter().map(|option| option.id.clone()).filter(|id| options.contains(id)).collect();
 
         let Assembler { files: Files { folder, texts, .. }, system, chains, .. } = assembler;
         let mut document = Document {
@@ -143,7 +154,11 @@ impl Document {
         Faults::or(faults, document)
     }
 
-    fn pass<T>(&self, findings: reading::Findings, read: impl FnOnce(&Document, &Field) -> T) -> (T, reading::Findings) {
+    fn pass<T>(
+        &self,
+        findings: reading::Findings,
+        read: impl FnOnce(&Document, &Field) -> T,
+    ) -> (T, reading::Findings) {
         reading::read_into(findings, &self.root, "", |root| {
             Header::read(root);
             read(self, root)
@@ -251,14 +266,19 @@ impl Document {
 
     /// The least sure standing of the values at or under `path`.
     pub fn standing(&self, path: &str) -> Standing {
-        let under = |p: &&Parameter| p.path.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let under = |p: &&Parameter| {
+            p.path.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
         self.parameters.iter().filter(under).map(|p| p.standing).max().unwrap_or(Standing::Source)
     }
 }
 
 impl fmt::Debug for Document {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Document").field("id", &self.id()).field("options", &self.chosen()).finish_non_exhaustive()
+        f.debug_struct("Document")
+            .field("id", &self.id())
+            .field("options", &self.chosen())
+            .finish_non_exhaustive()
     }
 }
 

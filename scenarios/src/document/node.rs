@@ -192,9 +192,9 @@ fn convert(value: Spanned<DeValue<'_>>, file: &Place, depth: usize) -> Result<No
         DeValue::Float(number) => Value::Float(number.as_str().parse().map_err(|_| too_large())?),
         DeValue::String(text) => Value::Text(text.into_owned()),
         DeValue::Datetime(date) => Value::Text(date.to_string()),
-        DeValue::Array(items) => {
-            Value::List(items.into_iter().map(|item| convert(item, file, depth + 1)).collect::<Result<_, _>>()?)
-        }
+        DeValue::Array(items) => Value::List(
+            items.into_iter().map(|item| convert(item, file, depth + 1)).collect::<Result<_, _>>()?,
+        ),
         DeValue::Table(entries) => {
             let mut table = Table::new();
             for (key, entry) in entries {

@@ -83,7 +83,8 @@ impl Offer {
         let mut offer = Offer { options: Vec::new(), reasons: Vec::new(), overlays: Table::new() };
         for (id, option) in &entries {
             let favoured = || sides.iter().map(String::as_str).chain(["even"]);
-            let favours = option.get("favours").given().and_then(|side| favoured().nth(side.one_of(favoured())?));
+            let favours =
+                option.get("favours").given().and_then(|side| favoured().nth(side.one_of(favoured())?));
             let info = OptionInfo {
                 id: (*id).to_owned(),
                 name: option.get("name").text_or(id).to_owned(),
@@ -101,11 +102,18 @@ impl Offer {
         }
         for option in offer.options.clone() {
             let excluded = offer.options.iter_mut().filter(|other| option.excludes.contains(&other.id));
-            excluded.filter(|other| !other.excludes.contains(&option.id)).for_each(|other| other.excludes.push(option.id.clone()));
+            excluded
+                .filter(|other| !other.excludes.contains(&option.id))
+                .for_each(|other| other.excludes.push(option.id.clone()));
         }
         for (id, option) in &entries {
-            if offer.get(id).is_some_and(|info| offer.with_included(&info.includes).iter().any(|other| other.id == *id)) {
-                option.get("includes").fault(format!("option `{id}` includes itself, in a circle"), "remove one `includes`");
+            if offer
+                .get(id)
+                .is_some_and(|info| offer.with_included(&info.includes).iter().any(|other| other.id == *id))
+            {
+                option
+                    .get("includes")
+                    .fault(format!("option `{id}` includes itself, in a circle"), "remove one `includes`");
             }
         }
         offer
@@ -123,7 +131,10 @@ impl Offer {
                 self.reasons.push((id.to_owned(), other.to_owned(), reason.text().to_owned()));
                 related.push(other.to_owned());
             } else {
-                reason.fault(format!("there is no option `{other}`"), suggest::advice(other, ids.iter().copied()));
+                reason.fault(
+                    format!("there is no option `{other}`"),
+                    suggest::advice(other, ids.iter().copied()),
+                );
             }
         }
         related
@@ -140,10 +151,19 @@ impl Offer {
 
     /// These options and all that they include, in the order in which they apply.
     pub fn with_included(&self, ids: &[String]) -> Vec<&OptionInfo> {
-        fn visit<'o>(offer: &'o Offer, option: &'o OptionInfo, seen: &mut Vec<&'o str>, all: &mut Vec<&'o OptionInfo>) {
+        fn visit<'o>(
+            offer: &'o Offer,
+            option: &'o OptionInfo,
+            seen: &mut Vec<&'o str>,
+            all: &mut Vec<&'o OptionInfo>,
+        ) {
             if !seen.contains(&option.id.as_str()) {
                 seen.push(&option.id);
-                option.includes.iter().filter_map(|id| offer.get(id)).for_each(|inner| visit(offer, inner, seen, all));
+                option
+                    .includes
+                    .iter()
+                    .filter_map(|id| offer.get(id))
+                    .for_each(|inner| visit(offer, inner, seen, all));
                 all.push(option);
             }
         }
@@ -155,7 +175,8 @@ impl Offer {
     }
 
     fn because(&self, one: &str, other: &str) -> String {
-        let reason = self.reasons.iter().find(|(a, b, _)| (a == one && b == other) || (a == other && b == one));
+        let reason =
+            self.reasons.iter().find(|(a, b, _)| (a == one && b == other) || (a == other && b == one));
         reason.map(|reason| format!(": {}", reason.2)).unwrap_or_default()
     }
 
@@ -172,8 +193,11 @@ impl Offer {
                 let message = format!("option `{id}` requires `{other}`{}", self.because(id, other));
                 faults.push(Fault::new(message, format!("choose `{other}` as well")));
             }
-            for other in chosen[index..].iter().map(|option| &option.id).filter(|other| excludes.contains(other)) {
-                let message = format!("options `{id}` and `{other}` exclude each other{}", self.because(id, other));
+            for other in
+                chosen[index..].iter().map(|option| &option.id).filter(|other| excludes.contains(other))
+            {
+                let message =
+                    format!("options `{id}` and `{other}` exclude each other{}", self.because(id, other));
                 faults.push(Fault::new(message, "choose one of them").or_at(self.place(id)));
             }
         }
@@ -182,7 +206,8 @@ impl Offer {
 
     /// Lays these options over `root`. Their `modifiers` stay under `options`, for the system to read.
     pub fn apply(&self, root: &mut Node, ids: &[String], faults: &mut Vec<Fault>) -> Vec<Applied> {
-        let overlays = self.with_included(ids).into_iter().filter_map(|option| self.overlays.get_key_value(&option.id));
+        let overlays =
+            self.with_included(ids).into_iter().filter_map(|option| self.overlays.get_key_value(&option.id));
         overlays.map(|(id, overlay)| apply(root, id, overlay, faults)).collect()
     }
 }

@@ -54,7 +54,12 @@ pub struct Parameter {
 }
 
 impl Parameter {
-    pub(super) fn new(path: &str, value: Scalar, node: Option<&Node>, bounds: Option<(i64, i64)>) -> Parameter {
+    pub(super) fn new(
+        path: &str,
+        value: Scalar,
+        node: Option<&Node>,
+        bounds: Option<(i64, i64)>,
+    ) -> Parameter {
         let mark = node.and_then(|node| node.mark.as_deref());
         let range = mark.and_then(|mark| match value {
             Scalar::Flag(_) => mark.group.as_ref().map(|_| (0, 1)),

@@ -77,7 +77,8 @@ impl DeadEnd {
 
     fn fault(&self, steps: &[&str], place: &Place) -> Fault {
         let (known, rest) = steps.split_at(steps.len().saturating_sub(self.0));
-        let within = if known.is_empty() { "the scenario".to_owned() } else { format!("`{}`", known.join(".")) };
+        let within =
+            if known.is_empty() { "the scenario".to_owned() } else { format!("`{}`", known.join(".")) };
         let help = suggest::advice(rest[0], self.1.iter().map(String::as_str));
         place.narrowed(rest[0]).fault(format!("{within} has no `{}`", rest[0]), help)
     }
@@ -151,7 +152,8 @@ fn put(node: &mut Node, steps: &[&str], after_star: bool, value: &Node, end: &mu
     };
     let entries = entries(node, steps);
     if entries.is_empty() {
-        let slip = |table: &super::node::Table| suggest::nearest(step, table.keys().map(String::as_str)).is_some();
+        let slip =
+            |table: &super::node::Table| suggest::nearest(step, table.keys().map(String::as_str)).is_some();
         // `*.leader.range` passes over a Battle with no leader, rather than giving it half of one.
         let adds = !steps.contains(&"*")
             && !(after_star && steps.len() == 2)

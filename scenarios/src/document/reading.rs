@@ -4,10 +4,10 @@ use std::cell::RefCell;
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::Field;
 use super::node::Node;
 use super::parameter::{Parameter, Scalar};
 use super::schema::Shape;
-use super::Field;
 use crate::fault::{Fault, Place};
 use crate::suggest;
 
@@ -72,7 +72,8 @@ impl Visit {
             faults.push(place.narrowed(key).fault(message, suggest::advice(key, known())));
         }
         for (key, wanted) in &self.missing {
-            faults.push(self.place.fault(format!("{within} needs `{key}`"), format!("add `{key}`: {wanted}")));
+            faults
+                .push(self.place.fault(format!("{within} needs `{key}`"), format!("add `{key}`: {wanted}")));
         }
     }
 }
@@ -100,7 +101,12 @@ impl Reading {
         let visit = state.visits.entry(std::ptr::from_ref(table)).or_insert_with(|| Visit {
             path: path.to_owned(),
             place: table.key.clone(),
-            keys: table.table().into_iter().flatten().map(|(key, node)| (key.clone(), node.key.clone())).collect(),
+            keys: table
+                .table()
+                .into_iter()
+                .flatten()
+                .map(|(key, node)| (key.clone(), node.key.clone()))
+                .collect(),
             asked: IndexSet::new(),
             missing: IndexMap::new(),
         });

@@ -37,7 +37,10 @@ pub(crate) fn chains(root: &Node, ascending: &Node, prefix: &str, faults: &mut V
         if let Some(Some(fault)) = found.next().filter(|_| found.all(|fault| fault.is_some())) {
             chain.reading.fault(fault);
         }
-        Some(Chain { paths: paths.iter().map(|path| path::join(prefix, path)).collect(), place: place.clone() })
+        Some(Chain {
+            paths: paths.iter().map(|path| path::join(prefix, path)).collect(),
+            place: place.clone(),
+        })
     };
     let (chains, findings) =
         reading::read(ascending, "ascending", |all| all.items().iter().filter_map(chain).collect());
@@ -71,7 +74,8 @@ struct Variable<'a> {
 
 /// FNV-1a, so that a path draws the same numbers in every variant and on every machine.
 fn lane(path: &str) -> u64 {
-    path.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    path.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 impl Parameter {
@@ -105,7 +109,8 @@ impl Document {
                 variables.insert(index, Variable { parameter, range, stream, below: vec![], above: vec![] });
             }
         }
-        for (low, high) in self.ordered_pairs().into_iter().filter(|&(low, high)| levels[low] <= levels[high]) {
+        for (low, high) in self.ordered_pairs().into_iter().filter(|&(low, high)| levels[low] <= levels[high])
+        {
             variables.entry(low).and_modify(|variable| variable.above.push(high));
             variables.entry(high).and_modify(|variable| variable.below.push(low));
         }
@@ -134,7 +139,8 @@ impl Document {
         let positions: HashMap<&str, usize> = numbers.map(|(at, p)| (p.path.as_str(), at)).collect();
         let mut pairs = Vec::new();
         for run in self.chains.iter().flat_map(|chain| chain.runs(&self.root)) {
-            let run: Vec<usize> = run.iter().filter_map(|path| positions.get(path.as_str()).copied()).collect();
+            let run: Vec<usize> =
+                run.iter().filter_map(|path| positions.get(path.as_str()).copied()).collect();
             pairs.extend(run.windows(2).map(|pair| (pair[0], pair[1])));
         }
         pairs

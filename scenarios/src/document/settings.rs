@@ -20,10 +20,13 @@ pub(super) fn apply(root: &mut Node, setting: &str, assembler: &mut Assembler) -
     let (key, place) = (whole.at(0..path.len()), whole.at(start..start + typed.trim().len()));
     let (path, typed) = (path.trim(), typed.trim());
     if path == "system" {
-        return Err(key.fault("a scenario's system cannot be set", "choose a scenario of that system").into());
+        return Err(key
+            .fault("a scenario's system cannot be set", "choose a scenario of that system")
+            .into());
     }
-    let replaces_text = path::find(root, path, &key)
-        .is_ok_and(|all| all.iter().all(|found| path::at(root, &found.address).and_then(Node::text).is_some()));
+    let replaces_text = path::find(root, path, &key).is_ok_and(|all| {
+        all.iter().all(|found| path::at(root, &found.address).and_then(Node::text).is_some())
+    });
     let is_number = |node: &Node| matches!(node.value, Value::Int(_) | Value::Float(_));
     let mut value = Node::parse_value(&place)
         // `name=1471` is text, but `foot=2` over "closed" is a number.

@@ -2,5 +2,7 @@
 
 use crate::system::System;
 
-pub(crate) const SYSTEM: System =
-    System { parts: &[("charts", "charts"), ("map", "maps")], ..System::new("men-of-iron", |_, root| root.skip_rest()) };
+pub(crate) const SYSTEM: System = System {
+    parts: &[("charts", "charts"), ("map", "maps")],
+    ..System::new("men-of-iron", |_, root| root.skip_rest())
+};
