@@ -1,12 +1,19 @@
 //! Statistics, experiments and results folders for Vaward.
 
+mod error;
+mod folder;
+mod lab;
 pub mod ladder;
 pub mod quality;
 mod record;
 pub mod sensitivity;
 pub mod stats;
 mod subject;
+pub mod summary;
 pub mod time;
 
+pub use error::{Error, Result};
+pub use folder::{FORMAT, Folder, Inputs, Job, Store, quoted};
+pub use lab::{Amount, Case, Lab, Progress, Trial};
 pub use record::Record;
 pub use subject::Subject;

@@ -1,1 +1,49 @@
-fn main() {}
+//! The `vaward` command: arguments, progress and exit codes.
+
+mod commands;
+mod context;
+mod flags;
+mod job;
+mod progress;
+mod table;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use crate::context::Context;
+
+/// Tells a wargame designer whether a scenario is balanced, by having bots play it.
+#[derive(Parser)]
+#[command(name = "vaward", version, max_term_width = 110, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+
+    /// Print one JSON value and nothing else
+    #[arg(long, global = true, display_order = 900)]
+    json: bool,
+
+    /// Threads to play on; they never change a result [default: one for each core]
+    #[arg(long, global = true, value_name = "N", display_order = 901, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  vaward list
+  vaward run first-st-albans --out results
+  vaward compare first-st-albans --variant tonman-embankment
+  vaward new barnet my-barnet
+
+Exit codes: 0 done; 1 a check failed; 2 bad input; 3 a check is undecided; 130 interrupted.";
+
+fn main() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    // Wrapped messages would split the paths and commands that users copy from them.
+    let _ =
+        miette::set_hook(Box::new(|_| Box::new(miette::MietteHandlerOpts::new().wrap_lines(false).build())));
+    let cx = Context::new(&cli, job::of(&matches));
+    ExitCode::from(cx.conclude(cli.command.run(&cx)) as u8)
+}

@@ -21,6 +21,7 @@ mod row;
 mod runner;
 mod seam;
 mod shard;
+mod system;
 mod totals;
 pub mod toy;
 
@@ -33,5 +34,6 @@ pub use row::{Row, Verdict};
 pub use runner::{BLOCK_GAMES, Block, Runner};
 pub use seam::{LossCheck, Matchup, Worker};
 pub use shard::Shard;
+pub use system::{System, compile};
 pub use totals::{Signature, Totals};
 pub use vaward_bots::{BotSpec, SpecError};

@@ -51,6 +51,19 @@ pub struct Inputs {
     files: BTreeMap<String, String>,
 }
 
+impl Inputs {
+    /// The same files, with other options and settings in place of these.
+    #[must_use]
+    pub fn with(&self, options: &[String], sets: &[String]) -> Inputs {
+        Inputs { options: options.to_vec(), sets: sets.to_vec(), ..self.clone() }
+    }
+
+    /// Whether the scenario at `path` still reads as these inputs.
+    pub fn matches(&self, path: &str) -> bool {
+        Document::load(path, &self.options, &self.sets).is_ok_and(|document| document.inputs == *self)
+    }
+}
+
 /// A checked scenario.
 #[derive(Clone)]
 pub struct Document {

@@ -1,0 +1,268 @@
+//! A results folder while a command writes it.
+
+use std::fs::{self, File, TryLockError};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use vaward_runner::Shard;
+use vaward_scenarios::Document;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::journal::Frames;
+use super::{
+    BLOCKS, FORMAT, GAMES, INPUTS, Inputs, Job, Journal, LOCK, MOVES, Played, REPORT, SUMMARY, TABLE,
+};
+use super::{files, parquet, quoted};
+use crate::summary::Summary;
+use crate::{Case, Error, Result, Trial};
+
+/// What `--force` replaces. Nothing else in the folder is touched.
+const RESULTS: [&str; 7] = [SUMMARY, TABLE, GAMES, MOVES, REPORT, BLOCKS, INPUTS];
+
+/// The right to write one folder. Give it to a [`Lab`](crate::Lab).
+pub struct Store {
+    dir: PathBuf,
+    job: Job,
+    force: bool,
+    /// `None` until the first game, so that bad input leaves the disk as it was.
+    open: Option<Open>,
+    /// Whether the fingerprint in the inputs is known to be that of this program.
+    vouched: bool,
+}
+
+struct Open {
+    inputs: Inputs,
+    journal: Journal,
+    _lock: File,
+}
+
+impl Store {
+    /// Refuses a folder that holds results, unless `force` is set.
+    pub fn create(dir: &Path, job: Job, force: bool) -> Result<Store> {
+        let store = Store { dir: dir.to_owned(), job, force, open: None, vouched: true };
+        if dir.exists() && !dir.is_dir() {
+            return Err(Error::input(format!("{} is a file", dir.display()), "give --out a folder"));
+        }
+        if dir.join(LOCK).exists() {
+            lock(dir)?;
+        }
+        store.refuse_to_overwrite()?;
+        Ok(store)
+    }
+
+    /// Takes up an unfinished folder. Refuses if a scenario file has changed since; one that is gone is
+    /// read from the folder's copy.
+    pub fn resume(dir: &Path) -> Result<Store> {
+        Inputs::read(dir)?;
+        let lock = lock(dir)?;
+        let inputs = Inputs::read(dir)?;
+        for (name, stored) in &inputs.scenarios {
+            let path = inputs.job.directory.join(name);
+            let on_disk = path.is_file() && !vaward_scenarios::bundled_ids().contains(&name.as_str());
+            if on_disk && !stored.matches(&path.to_string_lossy()) {
+                let problem = format!(
+                    "`{name}`, or a file that it names, has changed since {} was started",
+                    dir.display()
+                );
+                return Err(Error::input(problem, "undo the change, or start again with --force"));
+            }
+        }
+        let job = inputs.job.clone();
+        let open = Open { inputs, journal: Journal::open(&dir.join(BLOCKS))?, _lock: lock };
+        Ok(Store { dir: dir.to_owned(), job, force: false, open: Some(open), vouched: false })
+    }
+
+    /// A new folder that starts with the games saved in others.
+    pub(super) fn gather(dir: &Path, inputs: Inputs, sources: &[&Path], force: bool) -> Result<Store> {
+        let mut store = Store::create(dir, inputs.job.clone(), force)?;
+        let open = store.begin(inputs)?;
+        for source in sources {
+            let mut frames = Frames::open(&source.join(BLOCKS))?;
+            while let Some(frame) = frames.next()? {
+                open.journal.append(&frame)?;
+            }
+        }
+        open.journal = Journal::open(&dir.join(BLOCKS))?;
+        store.vouched = false;
+        Ok(store)
+    }
+
+    pub fn job(&self) -> &Job {
+        &self.job
+    }
+
+    pub(crate) fn shard(&self) -> Shard {
+        self.job.shard
+    }
+
+    pub(crate) fn stored(&self, case: &Case) -> Option<vaward_scenarios::Inputs> {
+        Some(self.open.as_ref()?.inputs.scenarios.get(&case.scenario)?.with(&case.options, &case.sets))
+    }
+
+    /// Records a trial that is about to be played, and gives the key of its games in the journal.
+    pub(crate) fn enter(&mut self, trial: &Trial, label: Option<&str>, seed: u64) -> Result<u64> {
+        let (fingerprint, case) = (trial.fingerprint()?, trial.case());
+        let files = trial.document().map(Document::inputs);
+        let key = serde_json::json!([case, files, fingerprint, label, seed]);
+        let entry = files.map(|files| (case.scenario.clone(), files.clone()));
+        match &mut self.open {
+            None => {
+                self.begin(Inputs {
+                    format: FORMAT,
+                    job: self.job.clone(),
+                    finished: false,
+                    fingerprint,
+                    seed,
+                    case: case.clone(),
+                    layout: trial.layout().clone(),
+                    scenarios: IndexMap::from_iter(entry),
+                })?;
+            }
+            Some(Open { inputs, .. }) => {
+                if !self.vouched {
+                    inputs.fingerprint.check(trial.matchup())?;
+                    self.vouched = true;
+                }
+                if let Some((name, files)) = entry.filter(|(name, _)| !inputs.scenarios.contains_key(name)) {
+                    inputs.scenarios.insert(name, files);
+                    inputs.write(&self.dir)?;
+                }
+            }
+        }
+        Ok(xxh3_64(key.to_string().as_bytes()))
+    }
+
+    pub(crate) fn journal(&mut self) -> Result<&mut Journal> {
+        Ok(&mut self.opened()?.journal)
+    }
+
+    pub(crate) fn finish(&mut self, result: &impl Serialize, table: &[Vec<String>]) -> Result<PathBuf> {
+        self.write_summaries(result, table)?;
+        let dir = self.dir.clone();
+        let inputs = &mut self.opened()?.inputs;
+        inputs.finished = true;
+        inputs.write(&dir)?;
+        // A shard's blocks are what `merge` reads.
+        if self.job.shard == Shard::WHOLE {
+            files::remove(&dir.join(BLOCKS))?;
+        }
+        Ok(dir)
+    }
+
+    pub(crate) fn finish_run(&mut self, summary: &Summary) -> Result<PathBuf> {
+        self.write_games(summary.games)?;
+        if summary.interrupted {
+            self.write_summaries(summary, &summary.table())?;
+            return Ok(self.dir.clone());
+        }
+        self.finish(summary, &summary.table())
+    }
+
+    fn write_summaries(&mut self, result: &impl Serialize, table: &[Vec<String>]) -> Result<()> {
+        self.opened()?;
+        files::write_csv(&self.dir.join(TABLE), table)?;
+        files::write_json(&self.dir.join(SUMMARY), result)
+    }
+
+    /// Copies a run's first `games` out of the journal.
+    fn write_games(&mut self, games: u64) -> Result<()> {
+        let (dir, mut has_moves) = (self.dir.clone(), false);
+        let layout = &self.opened()?.inputs.layout;
+        files::write_whole(&dir.join(GAMES), |file| {
+            let mut writer = parquet::Writer::new(file, layout)?;
+            each_saved(&dir, games, |played| {
+                has_moves |= played.moves.is_some();
+                writer.add(&played.row)
+            })?;
+            writer.finish()
+        })?;
+        if !has_moves {
+            return Ok(());
+        }
+        files::write_whole(&dir.join(MOVES), |file| {
+            each_saved(&dir, games, |played| {
+                played.moves.iter().try_for_each(|moves| writeln!(file, "{}", serde_json::to_string(moves)?))
+            })
+        })
+    }
+
+    fn opened(&mut self) -> Result<&mut Open> {
+        self.open
+            .as_mut()
+            .ok_or_else(|| Error::input("no game was played, so there is nothing to save", "leave out --out"))
+    }
+
+    fn begin(&mut self, inputs: Inputs) -> Result<&mut Open> {
+        fs::create_dir_all(&self.dir).map_err(|error| Error::write(&self.dir, error))?;
+        let lock = lock(&self.dir)?;
+        self.refuse_to_overwrite()?;
+        for path in RESULTS.map(|name| self.dir.join(name)) {
+            files::remove(&files::draft_of(&path))?;
+            files::remove(&path)?;
+        }
+        inputs.write(&self.dir)?;
+        let journal = Journal::open(&self.dir.join(BLOCKS))?;
+        Ok(self.open.insert(Open { inputs, journal, _lock: lock }))
+    }
+
+    fn refuse_to_overwrite(&self) -> Result<()> {
+        let held = RESULTS.into_iter().find(|name| self.dir.join(name).exists());
+        let Some(name) = held.filter(|_| !self.force) else { return Ok(()) };
+        let dir = self.dir.display();
+        let (what, resume) = match Inputs::read(&self.dir) {
+            Ok(inputs) if inputs.finished => {
+                (format!("the results of `{}`", inputs.job.command_line()), String::new())
+            }
+            Ok(inputs) => (
+                format!("an unfinished `{}`", inputs.job.command_line()),
+                format!("finish it with `vaward resume {}`, ", quoted(&dir.to_string())),
+            ),
+            Err(_) => (format!("a file called {name}"), String::new()),
+        };
+        Err(Error::input(
+            format!("{dir} already holds {what}"),
+            format!("{resume}choose another folder, or replace the contents with --force"),
+        ))
+    }
+}
+
+/// The system frees the lock when the process ends, however it ends.
+fn lock(dir: &Path) -> Result<File> {
+    let path = dir.join(LOCK);
+    let file =
+        File::options().append(true).create(true).open(&path).map_err(|error| Error::write(dir, error))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(Error::input(
+            format!("another command is writing {}", dir.display()),
+            "wait for it to end, or choose another folder",
+        )),
+        // Some network file systems have no locks, and clusters run on those.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+/// A run's frames lie in order, unless a merge had to play games that a damaged shard had lost.
+fn each_saved(
+    dir: &Path,
+    games: u64,
+    mut each: impl FnMut(Played) -> std::io::Result<()>,
+) -> std::io::Result<()> {
+    let (mut left, mut next) = (games, None);
+    while left > 0 {
+        let (before, mut frames) = (left, Frames::open(&dir.join(BLOCKS)).map_err(std::io::Error::other)?);
+        while let Some(frame) = frames.next().map_err(std::io::Error::other)?.filter(|_| left > 0) {
+            if next.is_none_or(|next| next == frame.games.start) {
+                let rows = frame.unpack::<Played>().map_err(std::io::Error::other)?;
+                let wanted = left.min(rows.len() as u64);
+                rows.into_iter().take(wanted as usize).try_for_each(&mut each)?;
+                (left, next) = (left - wanted, Some(frame.games.end));
+            }
+        }
+        if left == before {
+            return Err(std::io::Error::other(format!("{BLOCKS} has lost games since they were played")));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! What is to be played, as the user names it.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use vaward_engine::BySide;
+use vaward_runner::{BotSpec, Matchup};
+use vaward_scenarios::{Document, Standing};
+
+use crate::Result;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Case {
+    /// A bundled id or a path.
+    pub scenario: String,
+    pub options: Vec<String>,
+    /// Each `PATH=VALUE`.
+    pub sets: Vec<String>,
+    /// Each `SPEC` or `SIDE=SPEC`. A side with none gets the default bot.
+    pub bots: Vec<String>,
+}
+
+impl Case {
+    /// A scenario as it stands, played by the default bot.
+    pub fn of(scenario: &str) -> Case {
+        Case { scenario: scenario.to_owned(), ..Case::default() }
+    }
+
+    /// Reads the scenario from disk. Commands that can be resumed use [`Lab::load`](crate::Lab::load).
+    pub fn load(&self) -> Result<Document> {
+        Ok(Document::load(&self.scenario, &self.options, &self.sets)?)
+    }
+
+    pub(super) fn compile(&self, document: &Document) -> Result<Box<dyn Matchup>> {
+        let side = |place: usize| document.sides().get(place).map_or("", |side| side.id.as_str());
+        Ok(vaward_runner::compile(document, &BotSpec::seat(&self.bots, BySide([side(0), side(1)]))?)?)
+    }
+}
+
+/// What results say of their scenario.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct About {
+    pub id: String,
+    pub title: String,
+    pub options: Vec<String>,
+    pub standings: IndexMap<String, Vec<String>>,
+}
+
+impl About {
+    pub fn of(document: &Document) -> About {
+        let groups = |standing: Standing| {
+            let values = document.parameters().iter().filter(|value| value.standing == standing);
+            let names = values.map(|value| value.group.as_deref().unwrap_or(topic(&value.path)).to_owned());
+            (
+                standing.id().to_owned(),
+                names.collect::<indexmap::IndexSet<_>>().into_iter().collect::<Vec<_>>(),
+            )
+        };
+        let ours = Standing::ALL.into_iter().rev().filter(|&standing| standing != Standing::Source);
+        About {
+            id: document.id().to_owned(),
+            title: document.name().to_owned(),
+            options: document.chosen(),
+            standings: ours.map(groups).filter(|(_, groups)| !groups.is_empty()).collect(),
+        }
+    }
+}
+
+/// The top-level key of a path.
+fn topic(path: &str) -> &str {
+    path.split_once('.').map_or(path, |(top, _)| top)
+}

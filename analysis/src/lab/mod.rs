@@ -1,0 +1,227 @@
+//! The one place where commands play games.
+
+mod amount;
+mod batch;
+mod case;
+mod progress;
+mod trial;
+
+use std::cell::RefCell;
+use std::ops::{ControlFlow, Range};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub use amount::Amount;
+pub use case::Case;
+pub use progress::Progress;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use trial::Trial;
+use vaward_runner::{BLOCK_GAMES, Row, Runner, Shard, Worker};
+use vaward_scenarios::Document;
+
+use self::batch::Batch;
+use crate::Result;
+use crate::folder::{Journal, Json, Played, Store};
+use crate::summary::{Summary, Tally};
+
+/// Plays games, and with a [`Store`] saves them as they finish.
+///
+/// A stopped command is resumed by running it again on the same store: games that were saved come back
+/// without being played. Shards are merged the same way, from the games that they all saved.
+///
+/// ```
+/// use vaward_analysis::{Amount, Lab, Trial};
+/// use vaward_runner::{Runner, toy::Toy};
+///
+/// let lab = Lab::new(Runner::new(None)?);
+/// let summary = lab.run(&Trial::of("toy", Toy::new(0.75)), 1, Amount::Games(1_000))?;
+/// assert!(summary.sides["red"].won.covers(0.75));
+/// # Ok::<(), vaward_analysis::Error>(())
+/// ```
+pub struct Lab {
+    runner: Runner,
+    progress: Arc<Progress>,
+    shard: Shard,
+    store: Option<RefCell<Store>>,
+}
+
+impl Lab {
+    /// A lab that writes nothing to disk.
+    pub fn new(runner: Runner) -> Lab {
+        let progress = Arc::<Progress>::default();
+        let counter = Arc::clone(&progress);
+        let runner = runner.with_progress(move |games| _ = counter.played.fetch_add(games, Relaxed));
+        Lab { runner, progress, shard: Shard::WHOLE, store: None }
+    }
+
+    /// Plays only this part of every range of games.
+    #[must_use]
+    pub fn with_shard(self, shard: Shard) -> Lab {
+        Lab { shard, ..self }
+    }
+
+    /// Saves games in `store`, and plays only its shard.
+    #[must_use]
+    pub fn with_store(self, store: Store) -> Lab {
+        Lab { shard: store.shard(), store: Some(RefCell::new(store)), ..self }
+    }
+
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    /// For games that need not be saved.
+    pub fn runner(&self) -> &Runner {
+        &self.runner
+    }
+
+    pub fn progress(&self) -> Arc<Progress> {
+        Arc::clone(&self.progress)
+    }
+
+    /// Says that about this many more games are to come.
+    pub fn expect(&self, games: u64) {
+        let share = self.shard.games(games);
+        self.progress.expected.store(self.progress.done().saturating_add(share.end - share.start), Relaxed);
+    }
+
+    /// Loads a case's scenario. A resumed command gets the stored copy.
+    pub fn load(&self, case: &Case) -> Result<Document> {
+        let stored = self.store.as_ref().and_then(|store| store.borrow().stored(case));
+        // A setting may name a file that had not been needed when the copy was made.
+        stored.and_then(|inputs| Document::from_inputs(&inputs).ok()).map_or_else(|| case.load(), Ok)
+    }
+
+    /// Loads and compiles a case.
+    pub fn prepare(&self, case: &Case) -> Result<Trial> {
+        Trial::new(case, self.load(case)?)
+    }
+
+    /// Plays games from 0 and sums them up.
+    pub fn run(&self, trial: &Trial, seed: u64, amount: Amount) -> Result<Summary> {
+        let mut tally = Tally::new(trial);
+        self.tally(trial, seed, amount, &mut tally)?;
+        Ok(tally.summary(trial, seed))
+    }
+
+    /// The same into an empty `tally`, which keeps the games so far if play is interrupted.
+    pub fn tally(&self, trial: &Trial, seed: u64, amount: Amount, tally: &mut Tally) -> Result<()> {
+        if self.progress.expected() <= self.progress.done() {
+            self.expect(amount.most_games());
+        }
+        // A shard cannot know where the whole run would stop, so it plays on and the merge stops.
+        let may_stop = self.shard == Shard::WHOLE;
+        self.each_row(trial, seed, 0..amount.most_games(), |row| {
+            tally.add(&row);
+            if may_stop && amount.met_by(tally.totals()) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+    }
+
+    /// Shows `each` the rows of `games`, in order.
+    pub fn rows(
+        &self,
+        trial: &Trial,
+        seed: u64,
+        games: Range<u64>,
+        mut each: impl FnMut(&Row),
+    ) -> Result<()> {
+        self.each_row(trial, seed, games, |row| {
+            each(&row);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Shows `each` the blocks of `games` in order, until it breaks. Only the ends of the range cut a block,
+    /// so a rule that stops between blocks stops at the same game whatever the threads or interruptions.
+    pub fn blocks(
+        &self,
+        trial: &Trial,
+        seed: u64,
+        games: Range<u64>,
+        each: impl FnMut(&[Row]) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.each_row(trial, seed, games.clone(), in_blocks(self.own(games), each))
+    }
+
+    /// [`Lab::blocks`] for callers who want more of a game than its row. Each thread makes a worker and
+    /// `play`s games on it. `label` must name everything but the trial and seed that decides the results.
+    #[allow(clippy::too_many_arguments)]
+    pub fn map<W, T: Serialize + DeserializeOwned + Send>(
+        &self,
+        trial: &Trial,
+        label: &str,
+        seed: u64,
+        games: Range<u64>,
+        make_worker: impl Fn() -> std::result::Result<W, vaward_runner::Error> + Sync,
+        play: impl Fn(&mut W, u64) -> std::result::Result<T, vaward_runner::Error> + Sync,
+        each: impl FnMut(&[T]) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let (key, games) = (self.key(trial, Some(label), seed)?, self.own(games));
+        let play = |worker: &mut W, game| play(worker, game).map(Json);
+        let mut each = in_blocks(games.clone(), each);
+        Batch { lab: self, key, seed, make_worker, play }.deliver(games, |Json(result)| each(result))
+    }
+
+    /// Saves a command's result as `summary.json` and `summary.csv`. Gives the folder, if there is one.
+    pub fn save(&self, result: &impl Serialize, table: &[Vec<String>]) -> Result<Option<PathBuf>> {
+        self.store.as_ref().map(|store| store.borrow_mut().finish(result, table)).transpose()
+    }
+
+    /// Saves a run with a row for each of its games. One that was interrupted stays open to `resume`.
+    pub fn save_run(&self, summary: &Summary) -> Result<Option<PathBuf>> {
+        self.store.as_ref().map(|store| store.borrow_mut().finish_run(summary)).transpose()
+    }
+
+    fn each_row(
+        &self,
+        trial: &Trial,
+        seed: u64,
+        games: Range<u64>,
+        mut each: impl FnMut(Row) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let (key, matchup) = (self.key(trial, None, seed)?, trial.matchup());
+        let play = |worker: &mut Box<dyn Worker + '_>, game| {
+            Ok(Played { row: worker.play(seed, game)?, moves: worker.take_moves() })
+        };
+        Batch { lab: self, key, seed, make_worker: || matchup.worker(), play }
+            .deliver(self.own(games), |played| each(played.row))
+    }
+
+    /// This shard's part of a range.
+    fn own(&self, games: Range<u64>) -> Range<u64> {
+        let part = self.shard.games(games.end.saturating_sub(games.start));
+        games.start + part.start..games.start + part.end
+    }
+
+    fn key(&self, trial: &Trial, label: Option<&str>, seed: u64) -> Result<Option<u64>> {
+        self.store.as_ref().map(|store| store.borrow_mut().enter(trial, label, seed)).transpose()
+    }
+
+    fn journal<T>(&self, act: impl FnOnce(&mut Journal) -> Result<T>) -> Result<T> {
+        act(self.store.as_ref().expect("only a store gives keys").borrow_mut().journal()?)
+    }
+}
+
+/// Gathers the results of `games`, which come in order, into blocks.
+fn in_blocks<T>(
+    games: Range<u64>,
+    mut each: impl FnMut(&[T]) -> ControlFlow<()>,
+) -> impl FnMut(T) -> ControlFlow<()> {
+    let (mut block, mut next) = (Vec::new(), games.start);
+    move |result| {
+        block.push(result);
+        next += 1;
+        if !next.is_multiple_of(BLOCK_GAMES) && next < games.end {
+            return ControlFlow::Continue(());
+        }
+        let flow = each(&block);
+        block.clear();
+        flow
+    }
+}

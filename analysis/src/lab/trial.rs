@@ -1,0 +1,96 @@
+//! A case that is ready to play.
+
+use std::sync::OnceLock;
+
+use vaward_engine::Side;
+use vaward_runner::{Fingerprint, Layout, Matchup};
+use vaward_scenarios::Document;
+
+use super::Case;
+use super::case::About;
+use crate::{Error, FORMAT, Result, Subject};
+
+/// A compiled scenario with its bots seated.
+pub struct Trial {
+    case: Case,
+    pub(crate) about: About,
+    document: Option<Document>,
+    matchup: Box<dyn Matchup>,
+    fingerprint: OnceLock<Fingerprint>,
+}
+
+impl Trial {
+    /// `document` must be the case's scenario, with its options and settings.
+    pub fn new(case: &Case, document: Document) -> Result<Trial> {
+        let (about, matchup) = (About::of(&document), case.compile(&document)?);
+        Ok(Trial {
+            case: case.clone(),
+            about,
+            document: Some(document),
+            matchup,
+            fingerprint: OnceLock::new(),
+        })
+    }
+
+    /// A trial of a game that has no scenario file, such as the runner's toy. `name` must tell it from any
+    /// other that is saved in the same folder.
+    pub fn of(name: &str, matchup: impl Matchup + 'static) -> Trial {
+        Trial {
+            case: Case::of(name),
+            about: About { id: name.to_owned(), title: name.to_owned(), ..About::default() },
+            document: None,
+            matchup: Box::new(matchup),
+            fingerprint: OnceLock::new(),
+        }
+    }
+
+    pub fn case(&self) -> &Case {
+        &self.case
+    }
+
+    pub fn document(&self) -> Option<&Document> {
+        self.document.as_ref()
+    }
+
+    pub fn matchup(&self) -> &dyn Matchup {
+        self.matchup.as_ref()
+    }
+
+    pub fn layout(&self) -> &Layout {
+        self.matchup.layout()
+    }
+
+    /// The side with this id, or else the first in the file.
+    pub fn side(&self, id: Option<&str>) -> Result<Side> {
+        let Some(id) = id else { return Ok(Side::First) };
+        let [first, second] = &self.layout().sides;
+        self.layout().side(id).ok_or_else(|| {
+            Error::input(
+                format!("{} has no side `{id}`", self.about.id),
+                format!("its sides are `{first}` and `{second}`"),
+            )
+        })
+    }
+
+    /// The opening of an experiment's JSON.
+    pub fn subject(&self, seed: u64, side: Option<&str>) -> Result<Subject> {
+        let layout = self.layout();
+        Ok(Subject {
+            format: FORMAT,
+            scenario: self.about.id.clone(),
+            title: self.about.title.clone(),
+            options: self.about.options.clone(),
+            seed: seed.to_string(),
+            side: layout.side_id(self.side(side)?).to_owned(),
+            side_names: layout.sides.iter().cloned().zip(layout.side_names.iter().cloned()).collect(),
+        })
+    }
+
+    pub(crate) fn fingerprint(&self) -> Result<Fingerprint> {
+        if let Some(known) = self.fingerprint.get() {
+            return Ok(known.clone());
+        }
+        let fingerprint = Fingerprint::of(self.matchup())?;
+        Ok(self.fingerprint.get_or_init(|| fingerprint).clone())
+    }
+}

@@ -1,0 +1,114 @@
+//! What `run` finds, which is also a part of other commands' results.
+
+mod tally;
+mod words;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+pub use tally::Tally;
+use vaward_runner::Shard;
+
+use crate::quality::Quality;
+use crate::stats::{Rate, ratio, wilson};
+use crate::time::PlayingTime;
+
+/// Everything but `timing` is the same for the same inputs. Maps are by id, in the order of the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Summary {
+    pub format: u32,
+    pub scenario: String,
+    /// The scenario's printed name.
+    pub title: String,
+    pub system: String,
+    /// The options in force, with those that they include.
+    pub options: Vec<String>,
+    /// Each `PATH=VALUE`.
+    pub sets: Vec<String>,
+    pub seed: String,
+    pub games: u64,
+    /// Set if these games are one part of a run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    /// Set if the run was stopped short of its games.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub interrupted: bool,
+    pub bots: IndexMap<String, String>,
+    pub sides: IndexMap<String, SideResult>,
+    pub draws: u64,
+    /// Games stopped by one of our limits, not by a rule of the game.
+    pub unfinished: u64,
+    /// Games by how they ended.
+    pub endings: IndexMap<String, u64>,
+    /// The share of games in which each option or special rule took effect.
+    pub fired: IndexMap<String, f64>,
+    pub means: Means,
+    pub time: PlayingTime,
+    pub quality: Quality,
+    /// The values that are not from the published game: by standing, the groups that they fall in.
+    pub standings: IndexMap<String, Vec<String>>,
+    pub signature: String,
+    pub timing: Timing,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SideResult {
+    /// The printed name.
+    pub name: String,
+    pub wins: u64,
+    /// Wins over all games.
+    #[serde(flatten)]
+    pub won: Rate,
+    /// Its mean losses at the end of a game.
+    pub flight_points: f64,
+    /// The losses that it can bear, if the system has such a level.
+    pub flight_level: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Means {
+    pub activations: f64,
+    pub orders: f64,
+    pub rolls: f64,
+    pub minutes: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Timing {
+    pub seconds: f64,
+}
+
+impl Summary {
+    /// The rows of `summary.csv`.
+    pub fn table(&self) -> Vec<Vec<String>> {
+        let header = [
+            "scenario",
+            "options",
+            "seed",
+            "games",
+            "result",
+            "bot",
+            "count",
+            "rate",
+            "low",
+            "high",
+            "mean_minutes",
+        ];
+        let row = |result: &str, bot: &str, count: u64| {
+            let interval = wilson(count, self.games);
+            let about =
+                [&self.scenario, &self.options.join("+"), &self.seed, &self.games.to_string(), result, bot];
+            let shares =
+                [ratio(count, self.games), interval.low, interval.high].map(|share| format!("{share:.6}"));
+            let cells = about.map(str::to_owned).into_iter().chain([count.to_string()]).chain(shares);
+            cells.chain([format!("{:.1}", self.means.minutes)]).collect()
+        };
+        let sides =
+            self.sides.iter().zip(self.bots.values()).map(|((id, side), bot)| row(id, bot, side.wins));
+        let undecided = [row("draw", "", self.draws), row("unfinished", "", self.unfinished)];
+        [header.map(str::to_owned).to_vec()].into_iter().chain(sides).chain(undecided).collect()
+    }
+}

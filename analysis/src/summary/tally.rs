@@ -1,0 +1,97 @@
+//! From rows to a summary, in memory that does not grow with the games.
+
+use std::time::Instant;
+
+use indexmap::IndexMap;
+use vaward_runner::{Row, Totals};
+
+use super::{Means, SideResult, Summary, Timing};
+use crate::quality::QualityTally;
+use crate::stats::{ratio, wilson};
+use crate::time::{PlayingTime, PlaytestLog, TimeTally};
+use crate::{FORMAT, Trial};
+
+/// The running sums of one trial's games.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    totals: Totals,
+    time: TimeTally,
+    quality: QualityTally,
+    began: Instant,
+}
+
+impl Tally {
+    pub fn new(trial: &Trial) -> Tally {
+        let layout = trial.layout();
+        let (time, quality) = (TimeTally::new(layout), QualityTally::new(layout));
+        Tally { totals: Totals::new(layout), time, quality, began: Instant::now() }
+    }
+
+    pub fn add(&mut self, row: &Row) {
+        self.totals.add(row);
+        self.time.add(row);
+        self.quality.add(row);
+    }
+
+    pub fn totals(&self) -> &Totals {
+        &self.totals
+    }
+
+    /// `slot` is in minutes. A `log` with times in it sets the pace in place of the sources.
+    pub fn playing_time(&self, slot: Option<f64>, log: Option<&PlaytestLog>) -> PlayingTime {
+        self.time.playing_time(slot, log)
+    }
+
+    pub fn summary(&self, trial: &Trial, seed: u64) -> Summary {
+        self.summary_with(trial, seed, self.playing_time(None, None))
+    }
+
+    /// The summary, with its minutes taken from `time`.
+    pub fn summary_with(&self, trial: &Trial, seed: u64, time: PlayingTime) -> Summary {
+        let (layout, totals, about) = (trial.layout(), &self.totals, &trial.about);
+        let mean = |sum| ratio(sum, totals.games);
+        let side = |side: usize| SideResult {
+            name: layout.side_names[side].clone(),
+            wins: totals.wins[side],
+            won: wilson(totals.wins[side], totals.games),
+            flight_points: mean(totals.flight_points[side]),
+            flight_level: layout.flight_levels.map(|levels| levels[side]),
+        };
+        Summary {
+            format: FORMAT,
+            scenario: about.id.clone(),
+            title: about.title.clone(),
+            system: layout.system.clone(),
+            options: about.options.clone(),
+            sets: trial.case().sets.clone(),
+            seed: seed.to_string(),
+            games: totals.games,
+            shard: None,
+            interrupted: false,
+            bots: named(&layout.sides, layout.bots.iter().cloned()),
+            sides: named(&layout.sides, [0, 1].map(side)),
+            draws: totals.draws,
+            unfinished: totals.unfinished,
+            endings: named(layout.endings.iter().map(|ending| &ending.id), totals.endings.iter().copied()),
+            fired: named(&layout.rules, totals.fired.iter().copied().map(mean)),
+            means: Means {
+                activations: mean(totals.activations),
+                orders: mean(totals.orders),
+                rolls: mean(totals.rolls),
+                minutes: time.all.mean,
+            },
+            time,
+            quality: self.quality.quality(),
+            standings: about.standings.clone(),
+            signature: totals.signature.to_string(),
+            timing: Timing { seconds: self.began.elapsed().as_secs_f64() },
+        }
+    }
+}
+
+fn named<'a, T>(
+    names: impl IntoIterator<Item = &'a String>,
+    values: impl IntoIterator<Item = T>,
+) -> IndexMap<String, T> {
+    names.into_iter().cloned().zip(values).collect()
+}

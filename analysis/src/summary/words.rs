@@ -1,0 +1,77 @@
+//! A summary in sentences.
+
+use super::{SideResult, Summary};
+use crate::stats::words::{counted, list, percent};
+use crate::stats::{ratio, wilson};
+
+/// More unfinished games than this share could move the rates that matter.
+const TOO_MANY_UNFINISHED: f64 = 0.005;
+
+impl Summary {
+    /// The answer in one sentence.
+    pub fn sentence(&self) -> String {
+        let (title, games) = (&self.title, counted(self.games, "game"));
+        let mut sides: Vec<&SideResult> = self.sides.values().collect();
+        sides.sort_by_key(|side| std::cmp::Reverse(side.wins));
+        let (ahead, behind) = match sides[..] {
+            _ if self.games == 0 => return format!("No game of {title} was finished."),
+            [ahead, behind] if ahead.wins > 0 => (ahead, behind),
+            _ => return format!("Neither side won any of {games} of {title}."),
+        };
+        let (rate, other) = (percent(ahead.won.rate), percent(behind.won.rate));
+        let error = format!("give or take {} points", points_upward(ahead.won.error()));
+        if wilson(ahead.wins, ahead.wins + behind.wins).covers(0.5) {
+            return format!(
+                "{title} is too close to call after {games}: {} wins {rate} and {} {other}, {error}.",
+                ahead.name, behind.name
+            );
+        }
+        format!("{} wins {rate} of {games} of {title}, {error}; {} wins {other}.", ahead.name, behind.name)
+    }
+
+    /// Who played, and that players may differ.
+    pub fn bots_caveat(&self) -> String {
+        let mut bots: Vec<&str> = self.bots.values().map(String::as_str).collect();
+        bots.dedup();
+        let who = match bots[..] {
+            [both] => format!("{both} on both sides"),
+            _ => list(self.bots.iter().map(|(side, bot)| format!("{bot} as {side}"))),
+        };
+        format!("Played by bots, {who}; people may play it differently.")
+    }
+
+    /// Which values are not from the published game. `None` if all are.
+    pub fn standings_caveat(&self) -> Option<String> {
+        let parts: Vec<String> = self
+            .standings
+            .iter()
+            .map(|(standing, groups)| format!("{standing}: {}", groups.join(", ")))
+            .collect();
+        (!parts.is_empty())
+            .then(|| format!("Not every value is from the published game ({}).", parts.join("; ")))
+    }
+
+    /// Reasons to doubt the rates, most often none.
+    pub fn warnings(&self) -> Vec<String> {
+        let unfinished = ratio(self.unfinished, self.games);
+        let stalled = (unfinished > TOO_MANY_UNFINISHED).then(|| {
+            format!(
+                "{} of the games were stopped unfinished, and count as wins for neither side.",
+                percent(unfinished)
+            )
+        });
+        let part = self
+            .shard
+            .map(|shard| format!("These games are shard {shard} of a run; `vaward merge` joins the shards."));
+        let cut =
+            self.interrupted.then(|| "The run was interrupted, and these are its games so far.".to_owned());
+        [stalled, part, cut].into_iter().flatten().collect()
+    }
+}
+
+/// Rounded away from zero, so that an error is never understated or printed as none.
+fn points_upward(error: f64) -> String {
+    let decimals = if error < 0.000_5 { 2 } else { 1 };
+    let scale = 10_f64.powi(decimals);
+    format!("{:.*}", decimals as usize, (error * 100.0 * scale).ceil() / scale)
+}

@@ -1,0 +1,39 @@
+//! The one list of rule systems.
+
+use vaward_engine::BySide;
+use vaward_scenarios::Document;
+
+use crate::{BotSpec, Error, Matchup};
+
+type Compile = fn(&Document, &BySide<BotSpec>) -> Result<Box<dyn Matchup>, Error>;
+
+/// A rule system whose games can be played in batches.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct System {
+    /// The `system` of its scenario files.
+    pub id: &'static str,
+    /// Every bot's name. `captain` is the default, and `random` the weakest.
+    pub bots: &'static [&'static str],
+    /// Specs that play to win as `captain` does, but in another manner.
+    pub styles: &'static [&'static str],
+    /// Specs that try to break a scenario.
+    pub spoilers: &'static [&'static str],
+    pub(crate) compile: Compile,
+}
+
+impl System {
+    pub const ALL: &[System] = &[];
+
+    pub fn find(id: &str) -> Result<&'static System, Error> {
+        System::ALL.iter().find(|system| system.id == id).ok_or_else(|| Error::UnknownSystem {
+            system: id.to_owned(),
+            known: System::ALL.iter().map(|system| system.id).collect::<Vec<_>>().join(", "),
+        })
+    }
+}
+
+/// Compiles a scenario under its own rule system, and seats a bot on each side.
+pub fn compile(document: &Document, bots: &BySide<BotSpec>) -> Result<Box<dyn Matchup>, Error> {
+    (System::find(document.system())?.compile)(document, bots)
+}
