@@ -2,6 +2,7 @@
 
 mod error;
 mod folder;
+pub mod gate;
 mod lab;
 pub mod ladder;
 pub mod quality;

@@ -136,7 +136,6 @@ impl Context {
     }
 
     /// Sets the exit code of a command that ends without an error.
-    #[allow(dead_code)]
     pub fn exit_with(&self, exit: Exit) {
         self.exit.set(exit);
     }

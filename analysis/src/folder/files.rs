@@ -33,7 +33,7 @@ pub(super) fn write_whole(
     })
 }
 
-pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     write_whole(path, |file| {
         serde_json::to_writer_pretty(&mut *file, value)?;
         writeln!(file)

@@ -52,6 +52,8 @@ pub struct Inputs {
     pub seed: u64,
     pub case: Case,
     pub layout: Layout,
+    /// A hash of each other file that the command reads, by the path it was given.
+    pub(crate) other_files: IndexMap<String, String>,
     /// Every scenario played, by the name it was given.
     pub(crate) scenarios: IndexMap<String, vaward_scenarios::Inputs>,
 }

@@ -14,6 +14,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 pub(crate) use codec::{Json, Packed, Played};
+pub(crate) use files::{read_json, write_json};
 pub use inputs::{Inputs, Job, quoted};
 pub(crate) use journal::{Frame, Journal};
 use serde::de::DeserializeOwned;

@@ -30,6 +30,7 @@ pub struct Store {
     open: Option<Open>,
     /// Whether the fingerprint in the inputs is known to be that of this program.
     vouched: bool,
+    other_files: IndexMap<String, String>,
 }
 
 struct Open {
@@ -41,7 +42,14 @@ struct Open {
 impl Store {
     /// Refuses a folder that holds results, unless `force` is set.
     pub fn create(dir: &Path, job: Job, force: bool) -> Result<Store> {
-        let store = Store { dir: dir.to_owned(), job, force, open: None, vouched: true };
+        let store = Store {
+            dir: dir.to_owned(),
+            job,
+            force,
+            open: None,
+            vouched: true,
+            other_files: IndexMap::new(),
+        };
         if dir.exists() && !dir.is_dir() {
             return Err(Error::input(format!("{} is a file", dir.display()), "give --out a folder"));
         }
@@ -58,20 +66,21 @@ impl Store {
         Inputs::read(dir)?;
         let lock = lock(dir)?;
         let inputs = Inputs::read(dir)?;
-        for (name, stored) in &inputs.scenarios {
-            let path = inputs.job.directory.join(name);
-            let on_disk = path.is_file() && !vaward_scenarios::bundled_ids().contains(&name.as_str());
-            if on_disk && !stored.matches(&path.to_string_lossy()) {
-                let problem = format!(
-                    "`{name}`, or a file that it names, has changed since {} was started",
-                    dir.display()
-                );
-                return Err(Error::input(problem, "undo the change, or start again with --force"));
-            }
+        if let Some(name) = changed_file(&inputs) {
+            let problem =
+                format!("`{name}`, or a file that it names, has changed since {} was started", dir.display());
+            return Err(Error::input(problem, "undo the change, or run the command again with --force"));
         }
         let job = inputs.job.clone();
         let open = Open { inputs, journal: Journal::open(&dir.join(BLOCKS))?, _lock: lock };
-        Ok(Store { dir: dir.to_owned(), job, force: false, open: Some(open), vouched: false })
+        Ok(Store {
+            dir: dir.to_owned(),
+            job,
+            force: false,
+            open: Some(open),
+            vouched: false,
+            other_files: IndexMap::new(),
+        })
     }
 
     /// A new folder that starts with the games saved in others.
@@ -101,6 +110,11 @@ impl Store {
         Some(self.open.as_ref()?.inputs.scenarios.get(&case.scenario)?.with(&case.options, &case.sets))
     }
 
+    pub(crate) fn depend_on(&mut self, file: &Path) -> Result<()> {
+        self.other_files.insert(file.to_string_lossy().into_owned(), hash_of(file)?);
+        Ok(())
+    }
+
     /// Records a trial that is about to be played, and gives the key of its games in the journal.
     pub(crate) fn enter(&mut self, trial: &Trial, label: Option<&str>, seed: u64) -> Result<u64> {
         let (fingerprint, case) = (trial.fingerprint()?, trial.case());
@@ -117,6 +131,7 @@ impl Store {
                     seed,
                     case: case.clone(),
                     layout: trial.layout().clone(),
+                    other_files: self.other_files.clone(),
                     scenarios: IndexMap::from_iter(entry),
                 })?;
             }
@@ -226,6 +241,23 @@ impl Store {
             format!("{resume}choose another folder, or replace the contents with --force"),
         ))
     }
+}
+
+fn hash_of(file: &Path) -> Result<String> {
+    Ok(format!("{:016x}", xxh3_64(&fs::read(file).map_err(|error| Error::read(file, error))?)))
+}
+
+fn changed_file(inputs: &Inputs) -> Option<&String> {
+    let on_disk = |name: &str| Some(inputs.job.directory.join(name)).filter(|path| path.is_file());
+    let own =
+        inputs.scenarios.iter().filter(|(name, _)| !vaward_scenarios::bundled_ids().contains(&name.as_str()));
+    let scenarios =
+        own.map(|(name, stored)| (name, on_disk(name).map(|path| stored.matches(&path.to_string_lossy()))));
+    let others = inputs
+        .other_files
+        .iter()
+        .map(|(name, hash)| (name, on_disk(name).map(|path| hash_of(&path).is_ok_and(|now| now == *hash))));
+    scenarios.chain(others).find(|&(_, same)| same == Some(false)).map(|(name, _)| name)
 }
 
 /// The system frees the lock when the process ends, however it ends.

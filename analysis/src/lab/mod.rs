@@ -8,7 +8,7 @@ mod trial;
 
 use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -92,6 +92,11 @@ impl Lab {
         let stored = self.store.as_ref().and_then(|store| store.borrow().stored(case));
         // A setting may name a file that had not been needed when the copy was made.
         stored.and_then(|inputs| Document::from_inputs(&inputs).ok()).map_or_else(|| case.load(), Ok)
+    }
+
+    /// Before play, names a file other than a scenario that `resume` must find unchanged.
+    pub fn depend_on(&self, file: &Path) -> Result<()> {
+        self.store.as_ref().map_or(Ok(()), |store| store.borrow_mut().depend_on(file))
     }
 
     /// Loads and compiles a case.

@@ -13,6 +13,10 @@ impl Confidence {
     /// 95%, the level of every interval in the results.
     pub const USUAL: Confidence = Confidence { risk: 0.05 };
 
+    pub(crate) fn at_risk(risk: f64) -> Confidence {
+        Confidence { risk }
+    }
+
     /// The level that each of several intervals needs for all to hold together at this one.
     /// Bonferroni's split stays valid however the comparisons depend on each other.
     #[must_use]

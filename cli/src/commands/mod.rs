@@ -2,6 +2,7 @@
 
 use crate::context::Context;
 
+mod check;
 mod completions;
 mod merge;
 mod resume;
@@ -27,6 +28,7 @@ macro_rules! commands {
 // In the order of `--help`.
 commands! {
     Run => run,
+    Check => check,
     Resume => resume,
     Merge => merge,
     Completions => completions,

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use miette::IntoDiagnostic;
+use vaward_analysis::gate::Report;
 use vaward_analysis::{Folder, Store};
 
 use crate::context::Context;
@@ -25,6 +26,10 @@ pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
     let finished =
         format!("{} is finished already: {}", args.dir.display(), folder.inputs().job.command_line());
     cx.print(&folder.summary::<serde_json::Value>()?, || finished)?;
-    cx.report((!folder.has_report()).then(|| args.dir.clone()));
+    if folder.inputs().job.command == "check" {
+        cx.exit_with(super::check::exit(folder.summary::<Report>()?.outcome));
+    } else if !folder.has_report() {
+        cx.report(Some(args.dir.clone()));
+    }
     Ok(())
 }

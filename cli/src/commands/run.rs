@@ -44,6 +44,8 @@ pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
     let log =
         args.playtests.as_deref().map(|path| PlaytestLog::read(path, &id, trial.layout())).transpose()?;
 
+    args.playtests.iter().try_for_each(|log| lab.depend_on(log))?;
+
     let mut tally = Tally::new(&trial);
     let interruption = match lab.tally(&trial, seed, args.play.amount(), &mut tally) {
         Err(error) if !error.is_interruption() => return Err(error.into()),

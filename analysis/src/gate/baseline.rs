@@ -1,0 +1,101 @@
+//! The stored figures that drift is measured from.
+
+use std::path::Path;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::measure::Sample;
+use super::{Check, Gate, Measure, RISK};
+use crate::folder::{read_json, write_json};
+use crate::stats::words::counted;
+use crate::{Error, FORMAT, Lab, Result, Trial};
+
+const REMEDY: &str = "store today's figures by adding --update-baseline";
+/// A stored figure is pinned down to this share of its drift, so that its own error fails no check.
+const SHARPNESS: f64 = 0.25;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Baseline {
+    format: u32,
+    checks: IndexMap<String, Figures>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Figures {
+    games: u64,
+    win_rate: f64,
+    minutes: f64,
+}
+
+impl Baseline {
+    pub fn read(path: &Path) -> Result<Baseline> {
+        if !path.exists() {
+            return Err(Error::input(
+                format!("drift needs the baseline {}, which does not exist", path.display()),
+                REMEDY,
+            ));
+        }
+        let baseline: Baseline = read_json(path)?;
+        if baseline.format != FORMAT {
+            return Err(Error::input(
+                format!("{} is of format {}, not {FORMAT}", path.display(), baseline.format),
+                REMEDY,
+            ));
+        }
+        Ok(baseline)
+    }
+
+    pub fn value(&self, identity: &str, measure: Measure, path: &Path) -> Result<f64> {
+        let missing = || Error::input(format!("{} has no figures for `{identity}`", path.display()), REMEDY);
+        let figures = self.checks.get(identity).ok_or_else(missing)?;
+        Ok(if measure == Measure::Minutes { figures.minutes } else { figures.win_rate })
+    }
+}
+
+impl Gate {
+    /// Measures every check that limits drift, and stores the figures. Says what it did.
+    pub fn update_baseline(&self, lab: &Lab) -> Result<String> {
+        let mut checks = IndexMap::<String, Figures>::new();
+        for check in self.checks.iter().filter(|check| !check.drifts.is_empty()) {
+            let trial = lab.prepare(&check.case)?;
+            let (identity, figures) = (check.identity(&trial)?, measure(check, lab, &trial)?);
+            if checks.get(&identity).is_none_or(|other| other.games < figures.games) {
+                checks.insert(identity, figures);
+            }
+        }
+        if checks.is_empty() {
+            return Err(Error::input(
+                "no check limits drift, so no baseline is needed",
+                "give a check `drift = 0.05`",
+            ));
+        }
+        let done = format!(
+            "Stored the figures of {} in {}.",
+            counted(checks.len() as u64, "check"),
+            self.baseline.display()
+        );
+        write_json(&self.baseline, &Baseline { format: FORMAT, checks })?;
+        Ok(done)
+    }
+}
+
+fn measure(check: &Check, lab: &Lab, trial: &Trial) -> Result<Figures> {
+    let mut sample = Sample::new(trial.layout(), trial.side(check.side.as_deref())?);
+    for games in check.looks() {
+        lab.rows(trial, check.seed, sample.games..games, |row| sample.add(row))?;
+        let sharp = |&(measure, drift): &(Measure, f64)| {
+            let [value, low, high] = sample.estimate(measure, RISK);
+            (high - low) / 2.0 <= SHARPNESS * measure.reach(value, drift)
+        };
+        if check.drifts.iter().all(sharp) {
+            break;
+        }
+    }
+    let rounded = |measure, scale: f64| (sample.estimate(measure, RISK)[0] * scale).round() / scale;
+    Ok(Figures {
+        games: sample.games,
+        win_rate: rounded(Measure::WinRate, 1e5),
+        minutes: rounded(Measure::Minutes, 1e2),
+    })
+}

@@ -1,0 +1,144 @@
+//! Reads a check file.
+
+use std::path::Path;
+
+use vaward_scenarios::{Field, bundled_ids, read_file};
+
+use super::{Check, Gate, Measure};
+use crate::{Case, FORMAT, Result};
+
+const USUAL_MAX_GAMES: i64 = 200_000;
+const MOST_GAMES: i64 = 10_000_000;
+const MOST_MINUTES: f64 = 100_000.0;
+
+impl Gate {
+    /// Reports every fault in the file at once.
+    pub fn read(path: &Path) -> Result<Gate> {
+        let folder = path.parent().unwrap_or(path);
+        Ok(read_file(path, |root| {
+            root.get("format").int_or(FORMAT..=FORMAT, FORMAT);
+            let usual = Check { seed: 1, max_games: USUAL_MAX_GAMES as u64, ..Check::default() };
+            let shared = with_play(root, usual);
+            let listed = root.get("check");
+            let checks: Vec<Check> =
+                listed.one_or_more().iter().map(|field| check(field, &shared, folder)).collect();
+            if checks.is_empty() {
+                listed.fault("there is no check in this file", "start each with a line [[check]]");
+            }
+            let baseline = root.get("baseline").optional_text().map(|name| folder.join(name));
+            Gate { checks, baseline: baseline.unwrap_or_else(|| path.with_extension("baseline.json")) }
+        })?)
+    }
+}
+
+/// The keys that may stand at the top of the file, or in one check.
+fn with_play(table: &Field, mut check: Check) -> Check {
+    if let Some(seed) = table.get("seed").given() {
+        // Results give seeds as text, and TOML's numbers stop short of the largest.
+        let written = seed.is_text().then(|| seed.text().parse().ok()).flatten();
+        check.seed = written.unwrap_or_else(|| seed.int(0..=i64::MAX) as u64);
+    }
+    if let Some(bot) = table.get("bot").given() {
+        let seated = |(side, spec): &(&str, Field)| format!("{side}={}", spec.text());
+        check.case.bots =
+            if bot.is_table() { bot.entries().iter().map(seated).collect() } else { texts(&bot) };
+    }
+    check.max_games = table.get("max_games").int_or(1..=MOST_GAMES, check.max_games as i64) as u64;
+    check
+}
+
+fn check(table: &Field, shared: &Check, folder: &Path) -> Check {
+    let faults = table.faults_so_far();
+    let mut check = with_play(table, shared.clone());
+    check.name = table.get("name").optional_text().map(str::to_owned);
+    check.scenario = table.get("scenario").text().replace('\\', "/");
+    let path = folder.join(&check.scenario);
+    let is_id = bundled_ids().contains(&check.scenario.as_str())
+        || !(path.exists() || check.scenario.contains(['.', '/']));
+    let scenario = if is_id { check.scenario.clone() } else { path.to_string_lossy().into_owned() };
+    check.case = Case {
+        scenario,
+        options: texts(&table.get("options")),
+        sets: texts(&table.get("set")),
+        ..check.case
+    };
+    check.side = side(table, &check.case, table.faults_so_far() == faults);
+
+    let given = |key| table.get(key).given();
+    check
+        .bands
+        .extend(given("win_rate").map(|field| (Measure::WinRate, band(&field, "[0.40, 0.60]", share))));
+    let minutes = |field: &Field| field.number(0.0..=MOST_MINUTES);
+    check.bands.extend(given("minutes").map(|field| (Measure::Minutes, band(&field, "[60, 180]", minutes))));
+    check.bands.extend(given("unfinished").map(|field| (Measure::Unfinished, [0.0, allowance(&field)])));
+    check.drifts.extend(given("drift").map(|field| (Measure::WinRate, allowance(&field))));
+    check.drifts.extend(given("minutes_drift").map(|field| (Measure::Minutes, allowance(&field))));
+    if check.bands.is_empty() && check.drifts.is_empty() {
+        table.fault(
+            "this check sets no limit",
+            "give it win_rate, minutes, unfinished, drift or minutes_drift",
+        );
+    }
+    check
+}
+
+/// Loads the scenario, if it was named soundly, so that a wrong id or side is shown at its line.
+fn side(table: &Field, case: &Case, sound: bool) -> Option<String> {
+    let side = table.get("side").given();
+    let load = || vaward_scenarios::Document::load(&case.scenario, &case.options, &case.sets);
+    match sound.then(load) {
+        Some(Ok(document)) => {
+            side.iter()
+                .for_each(|side| _ = side.one_of(document.sides().iter().map(|side| side.id.as_str())));
+        }
+        // Faults inside the scenario are shown at their own lines, when it is prepared.
+        Some(Err(faults)) => faults.all().iter().filter(|fault| fault.line().is_none()).for_each(|fault| {
+            let key = match fault.file() {
+                Some("--option") => "options",
+                Some("--set") => "set",
+                _ => "scenario",
+            };
+            table.get(key).fault(fault.message(), fault.help());
+        }),
+        None => {}
+    }
+    side.map(|side| side.text().to_owned())
+}
+
+fn texts(field: &Field) -> Vec<String> {
+    field.one_or_more().iter().map(|item| item.text().to_owned()).collect()
+}
+
+fn share(field: &Field) -> f64 {
+    let faults = field.faults_so_far();
+    let number = field.number(0.0..=100.0);
+    if number > 1.0 && field.faults_so_far() == faults {
+        field.fault(
+            format!("{number} is not a share from 0 to 1"),
+            format!("write {} for {number}%", number / 100.0),
+        );
+    }
+    number
+}
+
+fn allowance(field: &Field) -> f64 {
+    let faults = field.faults_so_far();
+    let number = share(field);
+    if number == 0.0 && field.faults_so_far() == faults {
+        field.fault("no number of games can show that this is exactly 0", "allow a little, such as 0.005");
+    }
+    number
+}
+
+fn band(field: &Field, example: &str, end: impl Fn(&Field) -> f64) -> [f64; 2] {
+    let faults = field.faults_so_far();
+    match field.one_or_more().iter().map(end).collect::<Vec<_>>()[..] {
+        [low, high] if low < high => return [low, high],
+        _ if field.faults_so_far() > faults => {}
+        _ => field.fault(
+            format!("`{}` needs a low value and then a higher one", field.key()),
+            format!("write it as {example}"),
+        ),
+    }
+    [0.0; 2]
+}
