@@ -20,6 +20,32 @@ pub(crate) const GRID: Colour = Colour(0xe3, 0xe4, 0xe6);
 /// The target band.
 pub(crate) const BAND: Colour = Colour(0xf3, 0xed, 0xd9);
 pub(crate) const WHITE: Colour = Colour(0xff, 0xff, 0xff);
+/// Command stripes, which tell a side's Battles apart on either side's colour.
+pub(crate) const STRIPES: [Colour; 6] = [
+    WHITE,
+    Colour(0xf0, 0xe4, 0x42),
+    Colour(0x5f, 0xd0, 0x9a),
+    Colour(0xf2, 0xa7, 0xd5),
+    Colour(0x9b, 0xdc, 0xf8),
+    Colour(0x8d, 0x85, 0x7c),
+];
+
+/// Terrain, kept dull so that the counters stand out.
+pub(crate) mod ground {
+    use super::Colour;
+
+    pub const CLEAR: Colour = Colour(0xf2, 0xef, 0xdc);
+    pub const LINE: Colour = Colour(0xb5, 0xb0, 0x98);
+    pub const LEAF: Colour = Colour(0x3f, 0x7a, 0x3a);
+    pub const TILE: Colour = Colour(0x86, 0x6a, 0x60);
+    pub const STONE: Colour = Colour(0x70, 0x72, 0x76);
+    pub const PEAT: Colour = Colour(0x8a, 0x8f, 0x4a);
+    pub const FEN: Colour = Colour(0x2f, 0x80, 0x7a);
+    pub const EARTH: Colour = Colour(0x5e, 0x45, 0x2a);
+    pub const TIMBER: Colour = Colour(0x96, 0x74, 0x42);
+    pub const ROAD: Colour = Colour(0xe6, 0xd2, 0xa0);
+    pub const WATER: Colour = Colour(0x6c, 0xb4, 0xd8);
+}
 
 impl Colour {
     /// `share` of the way to `other`, from 0 to 1.
