@@ -1,5 +1,6 @@
 //! Statistics, experiments and results folders for Vaward.
 
+pub mod campaign;
 mod error;
 mod folder;
 pub mod gate;

@@ -11,6 +11,7 @@
 //! # Ok::<(), vaward_runner::Error>(())
 //! ```
 
+mod dbr;
 mod error;
 mod film;
 mod fingerprint;

@@ -10,6 +10,8 @@ mod files;
 mod suggest;
 mod system;
 
+pub mod allegiance;
+pub mod dbr;
 pub mod men_of_iron;
 
 pub use bundled::bundled_ids;

@@ -10,14 +10,17 @@ pub(crate) struct System {
     /// Top-level keys that may name a file, a bundled id or a table with `extends`, each with its folder
     /// under `data/`.
     pub parts: &'static [(&'static str, &'static str)],
+    /// The bundled id that stands under a part whose file names no other.
+    pub defaults: &'static [(&'static str, &'static str)],
     /// The proper name of a `type`, so that a path finds an entry however the file abbreviates it.
     pub type_name: fn(&str) -> Option<&'static str>,
 }
 
 impl System {
     pub const fn new(id: &'static str, check: fn(&Document, &Field)) -> System {
-        System { id, check, parts: &[], type_name: |_| None }
+        System { id, check, parts: &[], defaults: &[], type_name: |_| None }
     }
 }
 
-pub(crate) const SYSTEMS: &[System] = &[crate::men_of_iron::SYSTEM];
+pub(crate) const SYSTEMS: &[System] =
+    &[crate::men_of_iron::SYSTEM, crate::dbr::SYSTEM, crate::allegiance::SYSTEM];

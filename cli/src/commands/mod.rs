@@ -2,6 +2,7 @@
 
 use crate::context::Context;
 
+mod campaign;
 mod check;
 mod completions;
 mod merge;
@@ -31,5 +32,6 @@ commands! {
     Check => check,
     Resume => resume,
     Merge => merge,
+    Campaign => campaign,
     Completions => completions,
 }

@@ -107,6 +107,7 @@ pub struct SetupFault {
     /// The places in [`Setup::commands`] and [`CommandSetup::elements`], if one element is to blame.
     pub element: Option<(usize, usize)>,
     pub problem: String,
+    pub remedy: String,
 }
 
 impl Setup {
@@ -119,36 +120,60 @@ impl Setup {
         let charts = &self.charts;
         let stand_ins = [charts.unamended_blades, charts.unamended_warband, charts.bowmen_pike_grade];
         let whole = [
-            (count > MAX_ELEMENTS, format!("there are {count} elements; the most is {MAX_ELEMENTS}")),
-            (self.commands.len() > MAX_COMMANDS, format!("the most commands in a battle is {MAX_COMMANDS}")),
-            (charts.square == 0, "a square must be at least one pace wide".to_owned()),
-            (stand_ins.contains(&Grade::Extraordinary), "(E) troops must count as S, O, I or F".to_owned()),
             (
-                self.files > Square::MAX_FILES || self.rows > Square::MAX_ROWS,
-                format!("the largest table is {} files by {} rows", Square::MAX_FILES, Square::MAX_ROWS),
+                count > MAX_ELEMENTS,
+                format!("there are {count} elements"),
+                format!("field at most {MAX_ELEMENTS}"),
             ),
             (
-                Side::BOTH.iter().any(|&side| self.commands.iter().all(|command| command.side != side))
-                    || self.commands.iter().any(|command| command.elements.is_empty()),
-                "each side needs a command, and each command an element".to_owned(),
+                self.commands.len() > MAX_COMMANDS,
+                format!("there are {} commands", self.commands.len()),
+                format!("field at most {MAX_COMMANDS}"),
+            ),
+            (charts.square == 0, "a square has no size".into(), "give it some paces".into()),
+            (
+                stand_ins.contains(&Grade::Extraordinary),
+                "(E) troops count as (E)".into(),
+                "use S, O, I or F".into(),
+            ),
+            (
+                self.files > Square::MAX_FILES || self.rows > Square::MAX_ROWS,
+                "the table is too large".into(),
+                format!("use at most {} files by {} rows", Square::MAX_FILES, Square::MAX_ROWS),
+            ),
+            (
+                Side::BOTH.iter().any(|&side| self.commands.iter().all(|command| command.side != side)),
+                "a side has no troops".into(),
+                "give it `commands`".into(),
             ),
         ];
         let mut faults: Vec<_> = whole
             .into_iter()
-            .filter_map(|(wrong, problem)| wrong.then_some(SetupFault { element: None, problem }))
+            .filter_map(|(wrong, problem, remedy)| {
+                wrong.then_some(SetupFault { element: None, problem, remedy })
+            })
             .collect();
         let mut taken: Vec<Option<&str>> = vec![None; SQUARES];
         for (command, setup) in self.commands.iter().enumerate() {
+            let mut fault = |element, problem: String, remedy: &str| {
+                faults.push(SetupFault { element, problem, remedy: remedy.to_owned() });
+            };
+            if setup.elements.is_empty() {
+                fault(
+                    None,
+                    format!("the command `{}` is empty", setup.id),
+                    "give it `elements`, or remove it",
+                );
+            }
             for (place, element) in setup.elements.iter().enumerate() {
-                let square = element.square;
-                let problem = if !self.on_table(square) {
-                    Some(format!("square {square} is off the table; move the element or enlarge the table"))
-                } else if let Some(other) = taken[square.index()].replace(&element.name) {
-                    Some(format!("square {square} already holds {other}; move one of them"))
-                } else {
-                    element.misdescribed().map(str::to_owned)
-                };
-                faults.extend(problem.map(|problem| SetupFault { element: Some((command, place)), problem }));
+                let (at, name) = (Some((command, place)), &element.name);
+                if !self.on_table(element.square) {
+                    fault(at, format!("{name} is off the table"), "move it, or enlarge the table");
+                } else if let Some(other) = taken[element.square.index()].replace(name) {
+                    fault(at, format!("{name} stands in the same square as {other}"), "move one of them");
+                } else if let Some((problem, remedy)) = element.misdescribed() {
+                    fault(at, problem.to_owned(), remedy);
+                }
             }
         }
         faults
@@ -167,7 +192,7 @@ impl Setup {
 }
 
 impl ElementSetup {
-    fn misdescribed(&self) -> Option<&'static str> {
+    fn misdescribed(&self) -> Option<(&'static str, &'static str)> {
         let kind = self.troops.kind;
         let unknown = |troops: Troops| {
             troops.grade == Grade::Extraordinary
@@ -175,27 +200,32 @@ impl ElementSetup {
         };
         let foot = |kind: Kind| !kind.is_mounted() && !kind.is_train();
         let horse = matches!(kind, Kind::Lancers | Kind::Pistols | Kind::Sipahi | Kind::LightHorse);
+        let known_rear_rank = matches!(self.rear_rank, Grade::Ordinary | Grade::Superior);
+        let odd_foot = self.dismounts_as.is_some_and(|to| unknown(to) || !foot(to.kind));
         [
-            (unknown(self.troops), "only blades, warband and bows can be graded (E)"),
-            (
-                !matches!(self.rear_rank, Grade::Ordinary | Grade::Superior),
-                "the rear rank must be (O) or (S)",
-            ),
-            (self.spearmen && kind != Kind::Pikes, "spearmen are a kind of pikes; write them as Pk"),
+            (unknown(self.troops), "only blades, warband and bows can be graded (E)", "use S, O, I or F"),
+            (!known_rear_rank, "Bowmen (E) have no such rear rank", "use O or S"),
+            (self.spearmen && kind != Kind::Pikes, "spearmen are a kind of pikes", "write them as Pk"),
             (
                 self.may_dismount && !horse,
-                "a list can let only lancers, pistols, sipahi or light horse dismount",
+                "an army list can let only lancers, pistols, sipahi or light horse dismount",
+                "remove `may_dismount`",
             ),
-            (self.dismounts_as.is_some() && !horse && kind != Kind::Camelry, "these troops never dismount"),
             (
-                self.dismounts_as.is_some_and(|to| unknown(to) || !foot(to.kind)),
-                "troops must dismount as foot",
+                self.dismounts_as.is_some() && !horse && kind != Kind::Camelry,
+                "these troops never dismount",
+                "remove `dismounts_as`",
             ),
-            (self.mounted_infantry && !foot(kind), "only foot can be mounted infantry"),
-            (self.limbered && kind != Kind::Artillery, "only artillery can be limbered"),
+            (odd_foot, "troops must dismount as foot", "write a type such as Bd(O)"),
+            (
+                self.mounted_infantry && !foot(kind),
+                "only foot can be mounted infantry",
+                "remove `mounted_infantry`",
+            ),
+            (self.limbered && kind != Kind::Artillery, "only artillery can be limbered", "remove `limbered`"),
         ]
         .into_iter()
-        .find_map(|(wrong, problem)| wrong.then_some(problem))
+        .find_map(|(wrong, problem, remedy)| wrong.then_some((problem, remedy)))
     }
 }
 

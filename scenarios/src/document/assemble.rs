@@ -57,6 +57,11 @@ impl Assembler {
         self.name_types(&mut node);
         let mut parts = Vec::new();
         for &inner in self.system.parts.iter().filter(|_| part == WHOLE) {
+            let default = self.system.defaults.iter().find(|default| default.0 == inner.0);
+            if let Some((_, id)) = default.filter(|_| tree.get(inner.0).is_none()) {
+                let name = Node::new(Value::Text((*id).to_owned()), &node.key);
+                tree.lay(self.file(&name, inner)?.under(&[inner.0]));
+            }
             if let Some(upper) = node.take(inner.0) {
                 parts.push(self.expand(upper, inner, tree.take(inner.0))?.under(&[inner.0]));
             }
