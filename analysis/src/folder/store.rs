@@ -1,7 +1,8 @@
 //! A results folder while a command writes it.
 
 use std::fs::{self, File, TryLockError};
-use std::io::Write;
+use std::io::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
@@ -166,8 +167,8 @@ impl Store {
         Ok(dir)
     }
 
-    pub(crate) fn finish_run(&mut self, summary: &Summary) -> Result<PathBuf> {
-        self.write_games(summary.games)?;
+    pub(crate) fn finish_run(&mut self, summary: &Summary, first: u64) -> Result<PathBuf> {
+        self.write_games(first..first + summary.games)?;
         if summary.interrupted {
             self.write_summaries(summary, &summary.table())?;
             return Ok(self.dir.clone());
@@ -181,13 +182,13 @@ impl Store {
         files::write_json(&self.dir.join(SUMMARY), result)
     }
 
-    /// Copies a run's first `games` out of the journal.
-    fn write_games(&mut self, games: u64) -> Result<()> {
+    /// Copies a run's games out of the journal.
+    fn write_games(&mut self, games: Range<u64>) -> Result<()> {
         let (dir, mut has_moves) = (self.dir.clone(), false);
         let layout = &self.opened()?.inputs.layout;
         files::write_whole(&dir.join(GAMES), |file| {
             let mut writer = parquet::Writer::new(file, layout)?;
-            each_saved(&dir, games, |played| {
+            each_saved(&dir, games.clone(), |played| {
                 has_moves |= played.moves.is_some();
                 writer.add(&played.row)
             })?;
@@ -278,22 +279,20 @@ fn lock(dir: &Path) -> Result<File> {
 /// A run's frames lie in order, unless a merge had to play games that a damaged shard had lost.
 fn each_saved(
     dir: &Path,
-    games: u64,
-    mut each: impl FnMut(Played) -> std::io::Result<()>,
-) -> std::io::Result<()> {
-    let (mut left, mut next) = (games, None);
-    while left > 0 {
-        let (before, mut frames) = (left, Frames::open(&dir.join(BLOCKS)).map_err(std::io::Error::other)?);
-        while let Some(frame) = frames.next().map_err(std::io::Error::other)?.filter(|_| left > 0) {
-            if next.is_none_or(|next| next == frame.games.start) {
-                let rows = frame.unpack::<Played>().map_err(std::io::Error::other)?;
-                let wanted = left.min(rows.len() as u64);
-                rows.into_iter().take(wanted as usize).try_for_each(&mut each)?;
-                (left, next) = (left - wanted, Some(frame.games.end));
+    mut left: Range<u64>,
+    mut each: impl FnMut(Played) -> io::Result<()>,
+) -> io::Result<()> {
+    while !left.is_empty() {
+        let (before, mut frames) = (left.start, Frames::open(&dir.join(BLOCKS)).map_err(io::Error::other)?);
+        while let Some(frame) = frames.next().map_err(io::Error::other)? {
+            if frame.games.contains(&left.start) {
+                let rows = frame.unpack::<Played>().map_err(io::Error::other)?;
+                rows.into_iter().filter(|played| left.contains(&played.row.game)).try_for_each(&mut each)?;
+                left.start = frame.games.end;
             }
         }
-        if left == before {
-            return Err(std::io::Error::other(format!("{BLOCKS} has lost games since they were played")));
+        if left.start == before {
+            return Err(io::Error::other(format!("{BLOCKS} has lost games since they were played")));
         }
     }
     Ok(())

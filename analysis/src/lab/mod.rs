@@ -179,8 +179,9 @@ impl Lab {
     }
 
     /// Saves a run with a row for each of its games. One that was interrupted stays open to `resume`.
-    pub fn save_run(&self, summary: &Summary) -> Result<Option<PathBuf>> {
-        self.store.as_ref().map(|store| store.borrow_mut().finish_run(summary)).transpose()
+    pub fn save_run(&self, summary: &Summary, amount: Amount) -> Result<Option<PathBuf>> {
+        let first = self.own(0..amount.most_games()).start;
+        self.store.as_ref().map(|store| store.borrow_mut().finish_run(summary, first)).transpose()
     }
 
     fn each_row(

@@ -56,7 +56,7 @@ pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
     summary.interrupted = interruption.is_some();
 
     // The answer is printed even if the disk is full.
-    let saved = lab.save_run(&summary);
+    let saved = lab.save_run(&summary, args.play.amount());
     cx.print(&summary, || text(&summary))?;
     let saved = saved?;
     if let Some(interruption) = interruption {
