@@ -1,15 +1,17 @@
 //! A battle as plain data, with printed hex numbers: what a scenario file says once its options
 //! are applied. `Scenario::new` compiles it.
 
+mod faults;
 mod mechanism;
 mod modifier;
 
+pub use faults::{SetupFault, Subject};
 pub use mechanism::*;
 pub use modifier::{Condition, ModifiedRoll, Modifier};
 
 use super::charts::UnitValues;
 use super::{ByKind, Charts, Hexside, Kind, Terrain};
-use crate::hex::{Direction, Facing, Grid, HexNumber};
+use crate::hex::{Facing, Grid, HexNumber};
 use crate::{BySide, Side};
 
 pub const MOST_UNITS: usize = 512;
@@ -41,7 +43,6 @@ pub enum First {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MapSetup {
     pub grid: Grid,
-    pub north: Direction,
     /// Any hex not listed is clear.
     pub hexes: Vec<(HexNumber, Terrain)>,
     /// Two neighbours and what lies between them. A one-sided feature shelters the second.
