@@ -1,7 +1,9 @@
 //! What `compare` finds.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+use crate::Table;
 use crate::Subject;
 use crate::stats::words::{counted, list, percent, points};
 use crate::stats::{Difference, Pairs};
@@ -103,6 +105,23 @@ impl Effect {
 }
 
 impl Comparison {
+    /// The main one comes first.
+    pub fn tables(&self) -> Vec<Table> {
+let run = |name: &str, run: &Summary| {
+            let side = &run.sides[&self.subject.side];
+            json!({"variant": name, "side": self.subject.side, "games": run.games, "wins": side.wins,
+                "rate": side.won.rate, "draws": run.draws, "unfinished": run.unfinished, "minutes": run.means.minutes})
+        };
+        let variant = |v: &Variant| {
+            json!([run(&v.name, &v.run), v.difference, {"verdict": v.verdict, "favours": v.favours, "agrees": v.agrees}])
+        };
+        let effect = |e: &Effect| json!([{"effect": e.name()}, e.difference, {"verdict": e.verdict}]);
+        vec![
+            Table::new("variants", [run("base", &self.base)].into_iter().chain(self.variants.iter().map(variant))),
+            Table::new("effects", self.effects.iter().map(effect)),
+        ]
+    }
+
     /// The answer in one sentence.
     pub fn sentence(&self) -> String {
         let side = self.subject.name();
@@ -141,7 +160,7 @@ impl Comparison {
 
     fn sentence_for(&self, variant: &Variant) -> String {
         let (name, side, difference) = (&variant.name, self.subject.name(), variant.difference);
-        let rate = |run: &Summary| percent(run.sides.get(&self.subject.side).map_or(0.0, |side| side.rate));
+        let rate = |run: &Summary| percent(run.sides.get(&self.subject.side).map_or(0.0, |side| side.won.rate));
         match variant.verdict {
             Verdict::Helps | Verdict::Hurts => format!(
                 "{name} {} {side}: its win rate goes from {} to {}, {difference}.",

@@ -27,12 +27,20 @@ impl Grid {
 
     /// The pair that is kindest to `side`.
     pub fn best_for(&self, side: Side) -> Pair {
-        BySide::from_fn(|each| *if each == side { self.levels[each].end() } else { self.levels[each].start() })
+        BySide::from_fn(|each| if each == side { *self.levels[each].end() } else { *self.levels[each].start() })
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = Pair> {
         let [first, second] = &self.levels.0;
         first.clone().flat_map(|a| second.clone().map(move |b| BySide([a, b])))
+    }
+
+    /// Nine pairs: the middle of each ninth of the grid.
+    pub fn spread(&self) -> Vec<Pair> {
+        let [firsts, seconds] = self.levels.0.each_ref().map(|levels| {
+            [1, 3, 5].map(|sixths| levels.start() + (levels.end() - levels.start()) * sixths / 6)
+        });
+        firsts.into_iter().flat_map(|a| seconds.map(|b| BySide([a, b]))).collect()
     }
 
     pub fn cell(&self, pair: Pair) -> usize {

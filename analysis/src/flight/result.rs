@@ -2,7 +2,9 @@
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+use crate::Table;
 use crate::stats::Rate;
 use crate::stats::words::{list, percent, whole_percent};
 use crate::summary::Summary;
@@ -84,6 +86,8 @@ pub struct Recommendation {
     pub within_tolerance: bool,
     /// Mean playing time, less that at the printed levels.
     pub extra_minutes: f64,
+    /// The share of decided games lost by a side with no Flight Point against it, as happens at very low levels.
+    pub unhurt_losers: f64,
 }
 
 impl Played {
@@ -94,6 +98,13 @@ impl Played {
 }
 
 impl Flight {
+    /// The main one comes first.
+    pub fn tables(&self) -> Vec<Table> {
+let parts = [("printed", std::slice::from_ref(&self.printed)), ("refining", &self.refined), ("audit", &self.audit)];
+        let played = parts.into_iter().flat_map(|(purpose, all)| all.iter().map(move |one| json!([{"purpose": purpose}, one])));
+        vec![Table::new("grid", &self.grid), Table::new("played", played)]
+    }
+
     /// `York 12 and Lancaster 9`.
     pub fn levels_in_words(&self, levels: &Levels) -> String {
         list(levels.iter().map(|(side, level)| format!("{} {level}", self.subject.name_of(side))))

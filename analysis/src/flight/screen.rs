@@ -2,18 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 use vaward_engine::{BySide, Side};
-use vaward_runner::Verdict;
+use vaward_runner::{LossCheck, Row, Verdict};
 
-use super::grid::{Grid, Pair};
+use super::grid::Grid;
 use crate::Record;
 use crate::record::Counts;
 use crate::time::Model;
 
 /// How far a game had got.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Moment {
-    pub activations: u32,
-    pub orders: u32,
+struct Moment {
+    activations: u32,
+    orders: u32,
 }
 
 /// One game, played on until it ended at the highest levels of the grid.
@@ -26,15 +26,17 @@ pub(super) struct Story {
 }
 
 impl Story {
-    pub fn new(checks: impl IntoIterator<Item = (Pair, Moment)>, verdict: Verdict, end: Moment) -> Story {
+    pub fn new(checks: &[LossCheck], row: &Row) -> Story {
         let mut highest = [0; 2];
-        let mut sets_a_high = |needs: Pair| {
+        let mut sets_a_high = |needs: [u16; 2]| {
             let before = highest;
-            highest = Side::BOTH.map(|side| needs[side].max(before[side.index()]));
+            highest = [0, 1].map(|side| needs[side].max(before[side]));
             highest != before
         };
-        let checks = checks.into_iter().filter(|&(needs, _)| sets_a_high(needs));
-        Story { checks: checks.map(|(needs, moment)| (needs.0, moment)).collect(), verdict, end }
+        let checks = checks.iter().filter(|check| sets_a_high(check.needs));
+        let checks = checks.map(|&LossCheck { needs, activations, orders }| (needs, Moment { activations, orders }));
+        let end = Moment { activations: row.activations, orders: row.orders };
+        Story { checks: checks.collect(), verdict: row.verdict, end }
     }
 
     /// The first check that a side fails at this level, or one past the last.
@@ -95,12 +97,13 @@ mod tests {
 
     #[test]
     fn each_cell_ends_at_its_first_failed_check() {
-        let at = |activations| Moment { activations, orders: 0 };
+        let mut row = Row::default();
+        row.activations = 9;
         let checks = [([5, 3], 1), ([4, 2], 2), ([7, 6], 3), ([6, 8], 4)];
-        let checks = checks.map(|(needs, activations)| (BySide(needs), at(activations)));
+        let checks = checks.map(|(needs, activations)| LossCheck { needs, activations, orders: 0 });
         let grid = Grid { printed: BySide([6, 6]), levels: BySide([4..=8, 2..=8]) };
         let mut screening = Screening::new(&grid);
-        screening.add(&Story::new(checks, Verdict::Unfinished, at(9)));
+        screening.add(&Story::new(&checks, &row));
         let records = screening.records(Side::First, &Model { per_activation: 1.0, ..Model::default() });
         for (levels, [wins, losses, draws], minutes) in [
             ([4, 8], [0, 1, 0], 1.0),

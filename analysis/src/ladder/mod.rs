@@ -1,5 +1,102 @@
 //! Whether skill matters, and whether the verdict survives it.
 
+mod entrant;
+mod field;
+mod fit;
 mod result;
 
 pub use result::{Balance, Field, Ladder, Pairing, Rating, Seat};
+use vaward_runner::BotSpec;
+
+use self::entrant::{Entrant, Kind};
+use self::fit::Series;
+use crate::experiment::{seating, varied_for};
+use crate::stats::words::counted;
+use crate::stats::{Confidence, Moments, Rate};
+use crate::{Amount, Error, FORMAT, Plan, Record, Result, Trial};
+
+/// Every game's score is kept, a byte each, to pair it with others on its seed.
+const MOST_GAMES: u64 = 100_000_000;
+
+/// Who plays whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Schedule {
+    /// Every bot plays every bot, itself included, from both sides.
+    RoundRobin,
+    /// Every bot plays the reference bot from both sides, and each level of skill plays itself.
+    Gauntlet,
+}
+
+/// Plays `bots` against each other on each scenario. With no bots, the system's quick ones play.
+pub fn ladder(plan: &Plan, scenarios: &[Trial], bots: &[BotSpec], schedule: Schedule) -> Result<Ladder> {
+    let first = scenarios.first().ok_or_else(|| Error::input("a ladder needs a scenario", "name one"))?;
+    let entrants = Entrant::all(&first.layout().system, bots)?;
+    let pairings = pairings(&entrants, schedule);
+    let seated = |scenario: &Trial, bots: [usize; 2]| {
+        varied_for(seating(scenario, bots.map(|bot| &entrants[bot].spec)), scenario, &[], &[])
+    };
+    // A misspelt bot or side must not turn up an hour into the job.
+    for scenario in scenarios {
+        scenario.side(plan.side)?;
+        (0..entrants.len()).try_for_each(|bot| seated(scenario, [bot; 2]).map(drop))?;
+    }
+    let batches = (pairings.len() * scenarios.len()) as u64;
+    let most_games = batches.saturating_mul(plan.amount.most_games());
+    if most_games > MOST_GAMES {
+        let problem = format!("that is {}, and a ladder has at most {MOST_GAMES}", counted(most_games, "game"));
+        return Err(Error::input(problem, "ask for fewer games, bots or scenarios"));
+    }
+    plan.begin(&format!("{} of {}", counted(batches, "pairing"), counted(entrants.len() as u64, "bot")), most_games);
+
+    let (mut fields, mut all) = (Vec::new(), Vec::new());
+    for (place, scenario) in scenarios.iter().enumerate() {
+        let mut played = Vec::new();
+        for &bots in &pairings {
+            // Every seat is measured against normal play, so that never stops early.
+            let amount = if bots == [0, 0] { Amount::Games(plan.amount.most_games()) } else { plan.amount };
+            played.push(play(&Plan { amount, ..*plan }, &seated(scenario, bots)?, place, bots)?);
+        }
+        fields.push(field::field(plan, scenario, &entrants, &played)?);
+        all.extend(played.into_iter().map(|(series, _)| series));
+    }
+    let (ratings, _) = ratings(&entrants, &all.iter().collect::<Vec<_>>());
+    let reference = entrants[0].spec.to_string();
+    Ok(Ladder { format: FORMAT, seed: plan.seed.to_string(), reference, ratings, scenarios: fields })
+}
+
+/// Normal play comes first.
+fn pairings(entrants: &[Entrant], schedule: Schedule) -> Vec<[usize; 2]> {
+    let all = (0..entrants.len()).flat_map(|first| (0..entrants.len()).map(move |second| [first, second]));
+    let in_gauntlet = |[a, b]: [usize; 2]| a == 0 || b == 0 || a == b && entrants[a].kind == Kind::Skill;
+    all.filter(|&bots| schedule == Schedule::RoundRobin || in_gauntlet(bots)).collect()
+}
+
+fn play(plan: &Plan, trial: &Trial, scenario: usize, bots: [usize; 2]) -> Result<(Series, Record)> {
+    let mut halves = Vec::new();
+    let note = |row: &vaward_runner::Row| halves.push(row.verdict.winner().map_or(1, |side| [2, 0][side.index()]));
+    let record = plan.cell(trial, note, |_| false)?;
+    Ok((Series { scenario, bots, halves }, record))
+}
+
+/// Strongest first, with the first side's tilt in the last scenario.
+fn ratings(entrants: &[Entrant], series: &[&Series]) -> (Vec<Rating>, f64) {
+    let fitted = fit::fit(series, entrants.len());
+    let rating = |(bot, &(rating, error)): (usize, &(f64, f64))| Rating {
+        bot: entrants[bot].spec.to_string(),
+        rating,
+        low: rating - error,
+        high: rating + error,
+        score: (bot > 0).then(|| score_against_reference(bot, series)),
+    };
+    let mut ratings: Vec<_> = fitted.ratings.iter().enumerate().map(rating).collect();
+    ratings.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+    (ratings, fitted.tilts.last().copied().unwrap_or(0.0))
+}
+
+/// Each seat weighs the same, so the shortest series sets the width.
+fn score_against_reference(bot: usize, series: &[&Series]) -> Rate {
+    let own = || series.iter().filter(|series| series.bots == [bot, 0] || series.bots == [0, bot]);
+    let scores: Moments = own().map(|s| if s.bots[0] == bot { s.score() } else { 1.0 - s.score() }).collect();
+    let games = own().map(|series| series.halves.len()).min().unwrap_or(0) * own().count();
+    Rate::around(scores.mean(), games as u64, Confidence::USUAL)
+}

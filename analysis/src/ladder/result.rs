@@ -2,7 +2,9 @@
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+use crate::Table;
 use crate::Record;
 use crate::stats::words::list;
 use crate::stats::{Difference, Rate};
@@ -48,7 +50,7 @@ pub struct Field {
     pub ratings: Vec<Rating>,
     /// Each bot against itself, weakest first.
     pub balance: Vec<Balance>,
-    /// Whether one bot's games clearly favour one side and another's the other. Spoilers do not count.
+    /// Whether one bot's games clearly favour one side and another's the other. Only levels of skill count.
     pub favourite_changes: bool,
     /// Each other bot in each seat against the reference bot.
     pub seats: Vec<Seat>,
@@ -97,6 +99,28 @@ impl Field {
 }
 
 impl Ladder {
+    /// The main one comes first.
+    pub fn tables(&self) -> Vec<Table> {
+let rating = |scenario: Option<&str>, r: &Rating| {
+            json!({"scenario": scenario, "bot": r.bot, "rating": r.rating, "low": r.low, "high": r.high,
+                "score": r.score.map(|score| score.rate)})
+        };
+        let several = self.scenarios.len() > 1;
+        let overall = self.ratings.iter().filter(|_| several).map(|r| rating(None, r));
+        let each = self.scenarios.iter().flat_map(|field| field.ratings.iter().map(|r| rating(Some(&field.scenario), r)));
+        vec![
+            Table::new("ratings", overall.chain(each)),
+            self.table("balance", |field| &field.balance),
+            self.table("seats", |field| &field.seats),
+            self.table("pairings", |field| &field.pairings),
+        ]
+    }
+
+    fn table<T: Serialize>(&self, name: &'static str, rows: fn(&Field) -> &Vec<T>) -> Table {
+        let row = |field: &Field, row| json!([{"scenario": field.scenario, "side": field.side}, row]);
+        Table::new(name, self.scenarios.iter().flat_map(|field| rows(field).iter().map(move |own| row(field, own))))
+    }
+
     /// The answer in one sentence.
     pub fn sentence(&self) -> String {
         let mut clauses = vec![self.skill()];

@@ -1,5 +1,109 @@
 //! How much of an answer rests on assumed values.
 
 mod result;
+mod spread;
+mod world;
 
 pub use result::{AssumedRange, Estimate, Group, Sensitivity};
+
+use self::world::Worlds;
+use crate::compare::{Change, paired_difference};
+use crate::experiment::document;
+use crate::stats::Moments;
+use crate::stats::words::counted;
+use crate::{Amount, Error, Plan, Result, Trial};
+
+/// Under a precision, the games that it asks for are cut into this many for each draw's: 100 for ±1 point.
+const DRAWS_IN_A_BATCH: u64 = 97;
+const FEWEST_GAMES: u64 = 10;
+
+/// What `sensitivity` is asked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Study {
+    /// Study this variant's effect, written as for `compare`, in place of the win rate.
+    pub variant: Option<String>,
+    /// How often all the assumed values are redrawn.
+    pub draws: u64,
+    /// In how many of those draws each group is also redrawn alone. With 0, groups are not ranked.
+    pub ranking_draws: u64,
+}
+
+impl Study {
+    /// Groups are ranked in a fifth of the draws.
+    pub fn new(draws: u64) -> Study {
+        Study { variant: None, draws, ranking_draws: draws.div_ceil(5).max(2) }
+    }
+}
+
+/// Redraws the assumed values. A number of games in the plan is for each draw.
+pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivity> {
+    let (subject, _) = plan.subject(base)?;
+    let change = study.variant.as_deref().map(|text| Change::parse(text, document(base)?)).transpose()?;
+    let variant = change.map(|change| change.apply(plan.lab, base)).transpose()?;
+    let (games, amount) = match plan.amount {
+        Amount::Games(games) => {
+            let batch = games.saturating_mul(study.draws).min(Amount::default().most_games());
+            (games, Amount::Games(batch.max(games)))
+        }
+        amount => ((amount.most_games() / DRAWS_IN_A_BATCH).max(FEWEST_GAMES), amount),
+    };
+    if games < 2 || study.draws < 2 || study.ranking_draws == 1 {
+        let problem = "luck cannot be told from the assumptions with one draw, or one game in each";
+        return Err(Error::input(problem, "ask for at least 2 draws of 2 games"));
+    }
+    let worlds = Worlds::new(plan, base, variant.as_ref(), games)?;
+    let draws = if worlds.groups.is_empty() { 0 } else { study.draws };
+    let ranking_draws = study.ranking_draws.min(draws);
+    let batches = draws + ranking_draws * worlds.groups.len() as u64;
+    let what = format!("{} of {}", counted(draws, "draw"), counted(worlds.groups.len() as u64, "group"));
+    let most = batches.saturating_mul(games).saturating_add(amount.most_games());
+    plan.begin(&what, most.saturating_mul(1 + u64::from(variant.is_some())));
+
+    let printed = as_it_stands(&Plan { amount, ..*plan }, base, variant.as_ref())?;
+    let (mut results, mut changes) = (Vec::new(), vec![Vec::new(); worlds.groups.len()]);
+    for draw in 0..draws {
+        let world = worlds.draw(draw)?;
+        let values = worlds.play(&world, draw)?;
+        results.push(values.iter().copied().collect::<Moments>());
+        if draw >= ranking_draws {
+            continue;
+        }
+        let donor = worlds.draw(draws + draw)?;
+        for (group, changes) in changes.iter_mut().enumerate() {
+            let other = worlds.with_group(&world, group, &donor);
+            let others = if other == world { values.clone() } else { worlds.play(&other, draw)? };
+            changes.push(others.iter().zip(&values).map(|(other, value)| other - value).collect::<Moments>());
+        }
+    }
+
+    let ranked = worlds.groups.iter().zip(&changes).filter(|_| ranking_draws > 0).map(|((name, paths), changes)| {
+        let Estimate { value, low, high } = spread::effect(changes);
+        Group { name: name.clone(), paths: paths.iter().cloned().collect(), effect: value, low, high }
+    });
+    let mut groups: Vec<Group> = ranked.collect();
+    groups.sort_by(|a, b| b.effect.total_cmp(&a.effect).then(b.high.total_cmp(&a.high)));
+    let spread = spread::spread(&if draws > 0 { results.clone() } else { vec![Moments::from_iter([printed.value])] });
+    Ok(Sensitivity {
+        subject,
+        variant: study.variant.clone(),
+        printed,
+        games_per_draw: games,
+        draws: results.iter().map(Moments::mean).collect(),
+        mean: spread.mean,
+        spread: spread.deviation,
+        range: spread.range,
+        ranking_draws,
+        groups,
+    })
+}
+
+fn as_it_stands(plan: &Plan, base: &Trial, variant: Option<&Trial>) -> Result<Estimate> {
+    Ok(if let Some(variant) = variant {
+        let found = paired_difference(plan, base, variant)?;
+        Estimate { value: found.delta, low: found.low, high: found.high }
+    } else {
+        let found = plan.cell(base, |_| (), |_| false)?.won;
+        Estimate { value: found.rate, low: found.low, high: found.high }
+    })
+}

@@ -1,9 +1,11 @@
 //! What `sensitivity` finds.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+use crate::Table;
 use crate::Subject;
-use crate::stats::words::{points, whole_percent};
+use crate::stats::words::{list, points, whole_percent};
 
 /// The quantity studied is the side's win rate or, with `variant`, that variant's effect on it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,6 +59,15 @@ pub struct Group {
 }
 
 impl Sensitivity {
+    /// The main one comes first.
+    pub fn tables(&self) -> Vec<Table> {
+let group = |g: &Group| {
+            json!({"group": g.name, "values": g.paths.len(), "effect": g.effect, "low": g.low, "high": g.high})
+        };
+        let draw = |(draw, value)| json!({"draw": draw, "games": self.games_per_draw, "value": value});
+        vec![Table::new("groups", self.groups.iter().map(group)), Table::new("draws", self.draws.iter().enumerate().map(draw))]
+    }
+
     /// A value of the quantity: `43%`, or `+4.3` (points) for an effect.
     pub fn in_words(&self, value: f64) -> String {
         if self.variant.is_some() { points(value) } else { whole_percent(value) }
@@ -72,10 +83,17 @@ impl Sensitivity {
             None => format!("{side} wins {printed} of games"),
         };
         let most = match self.groups.first() {
-            None => return format!("{now}, and no assumed value is left to redraw."),
-            Some(group) if group.low > 0.0 => format!("the group that matters most is {}", group.name),
-            Some(_) => "no one group stands out".to_owned(),
+            _ if self.draws.is_empty() => return format!("{now}, and no assumed value is left to redraw."),
+            None => String::new(),
+            Some(first) if first.low > 0.0 => {
+                let level = self.groups.iter().filter(|group| group.low > 0.0 && group.effect >= first.low);
+                match level.take(3).map(|group| group.name.as_str()).collect::<Vec<_>>()[..] {
+                    [only] => format!("; the group that matters most is {only}"),
+                    ref several => format!("; the groups that matter most are {}", list(several.iter().copied())),
+                }
+            }
+            Some(_) => "; no one group stands out".to_owned(),
         };
-        format!("{now} as the values stand, and {from} to {to} under our assumptions; {most}.")
+        format!("{now} as the values stand, and {from} to {to} under our assumptions{most}.")
     }
 }

@@ -1,7 +1,9 @@
 //! What `sweep` finds.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+use crate::Table;
 use crate::stats::Rate;
 use crate::stats::words::{list, percent, whole_percent};
 use crate::summary::Summary;
@@ -53,6 +55,14 @@ pub struct Found {
 }
 
 impl Sweep {
+    /// The main one comes first.
+    pub fn tables(&self) -> Vec<Table> {
+let values = |cell: &Cell| -> serde_json::Map<_, _> {
+            self.axes.iter().zip(&cell.values).map(|(axis, value)| (axis.path.clone(), json!(value))).collect()
+        };
+        vec![Table::new("cells", self.cells.iter().map(|cell| (values(cell), cell.record)))]
+    }
+
     /// `a = 1 and b = 2`.
     pub fn values_in_words(&self, values: &[f64]) -> String {
         list(self.axes.iter().zip(values).map(|(axis, value)| format!("{} = {value}", axis.path)))

@@ -2,6 +2,7 @@
 
 mod fit;
 mod log;
+mod measure;
 mod model;
 mod read;
 mod result;
@@ -10,6 +11,7 @@ mod words;
 
 pub use fit::{Fit, Timed};
 pub use log::PlaytestLog;
+pub use measure::fit;
 pub use model::Model;
 pub use read::{LogError, parse_slot};
 pub use result::{Ending, PlayingTime, Playtests, Slot, Spread};

@@ -1,0 +1,73 @@
+//! Playing a base and its variants in step.
+
+use super::contrasts::Contrasts;
+use crate::stats::{Confidence, Difference, next_round, wilson};
+use crate::summary::{Summary, Tally};
+use crate::{Amount, Plan, Result, Trial};
+
+/// A round's results are held until every arm has played it, so this bounds the memory.
+const LONGEST_ROUND: u64 = 100_000;
+
+/// Every arm plays the same games. A precision applies to each difference and to each arm's own rates.
+pub(super) fn arms(plan: &Plan, arms: &[&Trial], contrasts: &mut Contrasts) -> Result<Vec<Summary>> {
+    let (subject, _) = plan.subject(arms[0])?;
+    let mut tallies: Vec<_> = arms.iter().map(|trial| Tally::new(trial)).collect();
+    let mut played = 0;
+    loop {
+        let totals = tallies.iter().map(Tally::totals);
+        let errors = totals.flat_map(|totals| totals.wins.map(|wins| wilson(wins, totals.games).error()));
+        let wanted = match plan.amount {
+            Amount::Games(games) => (played < games).then_some(games),
+            Amount::Precision(precision) => next_round(precision, played, errors.fold(contrasts.error(), f64::max)),
+        };
+        let Some(end) = wanted.map(|wanted| wanted.min(played + LONGEST_ROUND)) else { break };
+        let mut won = vec![Vec::new(); arms.len()];
+        for ((trial, tally), won) in arms.iter().zip(&mut tallies).zip(&mut won) {
+            // Another scenario file may list the sides the other way round.
+            let side = trial.side(Some(&subject.side))?;
+            plan.lab.rows(trial, plan.seed, played..end, |row| {
+                tally.add(row);
+                won.push(row.verdict.winner() == Some(side));
+            })?;
+        }
+        (0..won[0].len()).for_each(|game| contrasts.add(|arm| won[arm][game]));
+        played = end;
+    }
+    Ok(arms.iter().zip(&tallies).map(|(trial, tally)| tally.summary(trial, plan.seed)).collect())
+}
+
+/// The win rate in `variant` less that in `base`.
+pub(crate) fn paired_difference(plan: &Plan, base: &Trial, variant: &Trial) -> Result<Difference> {
+    let mut contrasts = Contrasts::of_variants(1);
+    arms(plan, &[base, variant], &mut contrasts)?;
+    Ok(contrasts.pairs[0].difference(Confidence::USUAL))
+}
+
+#[cfg(test)]
+mod tests {
+    use vaward_runner::Runner;
+    use vaward_runner::toy::Toy;
+
+    use super::*;
+    use crate::Lab;
+
+    fn difference(variant: Toy, amount: Amount, threads: usize) -> Difference {
+        let lab = Lab::new(Runner::new(Some(threads)).unwrap());
+        let (base, variant) = (Trial::of("base", Toy::new(0.4)), Trial::of("variant", variant));
+        paired_difference(&Plan::new(&lab, 1, amount), &base, &variant).unwrap()
+    }
+
+    #[test]
+    fn by_default_an_effect_is_found_to_a_point_whatever_the_threads() {
+        let [one, three] = [1, 3].map(|threads| difference(Toy::new(0.5).reshuffled(1.0), Amount::default(), threads));
+        assert!(one == three && one.covers(0.1) && (0.009..=0.01).contains(&one.error()), "{one}");
+    }
+
+    #[test]
+    fn no_change_gives_exactly_zero_with_any_number_of_games() {
+        for games in [0, 1, 250] {
+            let found = difference(Toy::new(0.4), Amount::Games(games), 1);
+            assert!(found.delta == 0.0 && found.low < 0.0 && found.high > 0.0, "{found}");
+        }
+    }
+}

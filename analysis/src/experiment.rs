@@ -1,0 +1,140 @@
+//! What the experiments share: a plan, changed trials, targets and cells.
+
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+use vaward_engine::Side;
+use vaward_runner::{Row, Shard};
+use vaward_scenarios::Document;
+
+use crate::record::Counts;
+use crate::stats::words::count;
+use crate::summary::Summary;
+use crate::time::Model;
+use crate::{Amount, Case, Error, Lab, Record, Result, Subject, Trial};
+
+/// Smaller jobs start without a word.
+const LARGE_JOB: u64 = 1_000;
+
+/// How an experiment is to be played.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Plan<'a> {
+    pub lab: &'a Lab,
+    pub seed: u64,
+    /// For each variant or cell.
+    pub amount: Amount,
+    /// The id of the side whose win rate is measured; by default the first.
+    pub side: Option<&'a str>,
+    /// Is told the size of a large job, in a sentence, before the first game.
+    pub announce: &'a dyn Fn(&str),
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(lab: &'a Lab, seed: u64, amount: Amount) -> Plan<'a> {
+        // A shard cannot know where the whole would stop, so it plays on and the merge stops.
+        let amount = if lab.shard() == Shard::WHOLE { amount } else { Amount::Games(amount.most_games()) };
+        Plan { lab, seed, amount, side: None, announce: &|_| () }
+    }
+
+    pub(crate) fn subject(&self, trial: &Trial) -> Result<(Subject, Side)> {
+        Ok((trial.subject(self.seed, self.side)?, trial.side(self.side)?))
+    }
+
+    /// `what` is the job, as in `3 variants and the base`.
+    pub(crate) fn begin(&self, what: &str, most_games: u64) {
+        if most_games >= LARGE_JOB {
+            (self.announce)(&format!("Playing {what}: up to {} games.", count(most_games)));
+        }
+        self.lab.expect(most_games);
+    }
+
+    /// Plays one cell, showing `each` its rows, until the plan is met or `enough` says so.
+    pub(crate) fn cell(
+        &self,
+        trial: &Trial,
+        mut each: impl FnMut(&Row),
+        enough: impl Fn(&Record) -> bool,
+    ) -> Result<Record> {
+        let (side, model) = (trial.side(self.side)?, Model::for_system(&trial.layout().system));
+        let mut counts = Counts::default();
+        self.lab.blocks(trial, self.seed, 0..self.amount.most_games(), |rows| {
+            rows.iter().inspect(|row| each(row)).for_each(|row| counts.add(row));
+            let record = counts.record(side, &model);
+            let precise = matches!(self.amount, Amount::Precision(precision)
+                if [record.wins, record.losses].iter().all(|&wins| precision.reached(wins, record.games)));
+            if precise || enough(&record) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(counts.record(side, &model))
+    }
+
+    /// Plays a choice again on a seed that had no part in making it. `attempt` counts from 1.
+    pub(crate) fn confirm(&self, trial: &Trial, attempt: u64) -> Result<(Summary, Record)> {
+        let summary = self.lab.run(trial, self.seed.wrapping_add(attempt * 1_000_000), self.amount)?;
+        let side = trial.side(self.side)?;
+        let [wins, losses] = [side, side.enemy()].map(|side| summary.sides[side.index()].wins);
+        let record = Record::new([wins, losses, summary.draws, summary.unfinished], summary.means.minutes);
+        Ok((summary, record))
+    }
+}
+
+/// A share of the decided games that is wanted for a side: `SIDE=0.5`, `SIDE=50%`, or the share alone.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Target {
+    pub side: Option<String>,
+    pub share: f64,
+}
+
+impl Target {
+    /// A share this near a target reaches it.
+    pub const TOLERANCE: f64 = 0.02;
+}
+
+impl FromStr for Target {
+    type Err = String;
+
+    fn from_str(text: &str) -> std::result::Result<Target, String> {
+        let (side, share) = text.split_once('=').map_or((None, text), |(side, share)| (Some(side), share));
+        let (number, whole) = share.trim().strip_suffix('%').map_or((share, 1.0), |number| (number, 100.0));
+        let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
+        let share = share.filter(|&share| 0.0 < share && share < 1.0);
+        let share = share.ok_or("a target is a share between 0 and 1: write SIDE=0.5 or SIDE=50%")?;
+        Ok(Target { side: side.map(|side| side.trim().to_owned()), share })
+    }
+}
+
+pub(crate) fn document(trial: &Trial) -> Result<&Document> {
+    trial.loaded().ok_or_else(|| Error::input("this game has no scenario file to change", "use a scenario"))
+}
+
+/// The trial with further options and settings, from the files as they were when it was loaded.
+pub(crate) fn varied(trial: &Trial, options: &[String], sets: &[String]) -> Result<Trial> {
+    varied_for(trial.case().bots.clone(), trial, options, sets)
+}
+
+/// The same with other bots.
+pub(crate) fn varied_for(bots: Vec<String>, trial: &Trial, options: &[String], sets: &[String]) -> Result<Trial> {
+    let mut case = Case { bots, ..trial.case().clone() };
+    case.options.extend_from_slice(options);
+    case.sets.extend_from_slice(sets);
+    Trial::new(&case, document(trial)?.vary(options, sets).map_err(Error::file)?)
+}
+
+/// The `--bot` values that give each side its own bot.
+pub(crate) fn seating(trial: &Trial, bots: [impl std::fmt::Display; 2]) -> Vec<String> {
+    trial.layout().sides.iter().zip(bots).map(|(side, bot)| format!("{side}={bot}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_target_is_a_share_or_a_percentage() {
+        for text in ["york=0.25", "york = 25%"] {
+            assert_eq!(text.parse(), Ok(Target { side: Some("york".to_owned()), share: 0.25 }));
+        }
+        assert!(["york=50", "york", "0", "1", "nan", "york=", "-5%"].iter().all(|t| t.parse::<Target>().is_err()));
+    }
+}

@@ -1,0 +1,102 @@
+//! Scenarios as they might be, had we assumed otherwise.
+
+use indexmap::{IndexMap, IndexSet};
+use vaward_engine::dice::Stream;
+use vaward_runner::{BotSpec, System};
+
+use crate::experiment::{document, seating, varied_for};
+use crate::{Error, Plan, Result, Trial};
+
+const BOT_STYLE: &str = "bot-style";
+/// Clear of the lanes of the dice and the bots.
+const STYLE_LANE: u64 = 1_000;
+
+/// One draw of every assumed value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct World {
+    /// The `PATH=VALUE` settings of each arm, sorted.
+    sets: Vec<Vec<String>>,
+    bots: Vec<String>,
+}
+
+pub(super) struct Worlds<'a> {
+    plan: &'a Plan<'a>,
+    /// The base, and the variant if its effect is studied.
+    arms: Vec<&'a Trial>,
+    /// The paths in each group.
+    pub groups: IndexMap<String, IndexSet<String>>,
+    /// Empty if the user has chosen the bots, or there is no choice.
+    styles: Vec<String>,
+    games: u64,
+}
+
+impl<'a> Worlds<'a> {
+    pub fn new(plan: &'a Plan, base: &'a Trial, variant: Option<&'a Trial>, games: u64) -> Result<Worlds<'a>> {
+        let arms: Vec<_> = [base].into_iter().chain(variant).collect();
+        let mut groups: IndexMap<String, IndexSet<String>> = IndexMap::new();
+        for arm in &arms {
+            for group in document(arm)?.groups() {
+                groups.entry(group.name).or_default().extend(group.paths);
+            }
+        }
+        let mut styles: Vec<_> = System::find(&base.layout().system)?.styles.iter().map(ToString::to_string).collect();
+        if styles.is_empty() || !base.case().bots.is_empty() {
+            styles.clear();
+        } else {
+            styles.push(BotSpec::default().to_string());
+            groups.entry(BOT_STYLE.to_owned()).or_default();
+        }
+        Ok(Worlds { plan, arms, groups, styles, games })
+    }
+
+    pub fn draw(&self, draw: u64) -> Result<World> {
+        let (base, names) = (self.arms[0], self.groups.keys().collect::<Vec<_>>());
+        let redraw = |arm: &&Trial| {
+            let mut sets = document(arm)?.redraw(self.plan.seed, draw, &names);
+            sets.sort();
+            Ok(sets)
+        };
+        let mut lots = Stream::new(self.plan.seed, draw, STYLE_LANE);
+        let bots = match [lots.pick(&self.styles), lots.pick(&self.styles)] {
+            [Some(first), Some(second)] => seating(base, [first, second]),
+            _ => base.case().bots.clone(),
+        };
+        Ok(World { sets: self.arms.iter().map(redraw).collect::<Result<_>>()?, bots })
+    }
+
+    /// `world`, but for one group, which is as in `donor`.
+    pub fn with_group(&self, world: &World, group: usize, donor: &World) -> World {
+        let (name, paths) = self.groups.get_index(group).expect("groups are numbered from this map");
+        let in_group = |set: &&String| set.split_once('=').is_some_and(|(path, _)| paths.contains(path));
+        let splice = |(own, given): (&Vec<String>, &Vec<String>)| {
+            let kept = own.iter().filter(|set| !in_group(set));
+            let mut sets: Vec<_> = kept.chain(given.iter().filter(in_group)).cloned().collect();
+            sets.sort();
+            sets
+        };
+        let bots = if name == BOT_STYLE { &donor.bots } else { &world.bots };
+        World { sets: world.sets.iter().zip(&donor.sets).map(splice).collect(), bots: bots.clone() }
+    }
+
+    /// The quantity studied, in each of the games that belong to draw number `draw`.
+    pub fn play(&self, world: &World, draw: u64) -> Result<Vec<f64>> {
+        let (subject, _) = self.plan.subject(self.arms[0])?;
+        let wins = |(arm, sets): (&&Trial, &Vec<String>)| {
+            let trial = varied_for(world.bots.clone(), arm, &[], sets).map_err(|error| {
+                let problem = format!("a draw of the assumed values is not a playable scenario: {error}");
+                Error::input(problem, "narrow that value's range under [standings]")
+            })?;
+            let (side, mut wins) = (trial.side(Some(&subject.side))?, Vec::new());
+            let games = draw * self.games..(draw + 1) * self.games;
+            self.plan.lab.rows(&trial, self.plan.seed, games, |row| {
+                wins.push(f64::from(row.verdict.winner() == Some(side)));
+            })?;
+            Ok(wins)
+        };
+        let mut arms = self.arms.iter().zip(&world.sets).map(wins).collect::<Result<Vec<_>>>()?;
+        Ok(match arms.as_slice() {
+            [base, variant] => variant.iter().zip(base).map(|(variant, base)| variant - base).collect(),
+            _ => arms.remove(0),
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! Tidy tables of an experiment's results: one row an observation, one column a variable.
+
+use polars::prelude::{Column, DataFrame, PolarsResult};
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+/// Every table that an experiment saves, each as `NAME.parquet`.
+pub(crate) const NAMES: [&str; 11] = [
+    "variants", "effects", "grid", "played", "cells", "groups", "draws", "ratings", "balance", "seats", "pairings",
+];
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub(crate) name: &'static str,
+    rows: Vec<Map<String, Value>>,
+}
+
+impl Table {
+    /// Each row is an object, or a tuple of objects to be joined. The fields of an inner object `a` become
+    /// the columns `a_…`.
+    pub(crate) fn new(name: &'static str, rows: impl IntoIterator<Item = impl Serialize>) -> Table {
+        assert!(NAMES.contains(&name), "--force would not replace the table `{name}`");
+        let flat = |row| {
+            let mut cells = Map::new();
+            flatten("", serde_json::to_value(row).expect("results are plain data"), &mut cells);
+            cells
+        };
+        Table { name, rows: rows.into_iter().map(flat).collect() }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    fn columns(&self) -> Vec<&str> {
+        let names: indexmap::IndexSet<_> = self.rows.iter().flat_map(Map::keys).map(String::as_str).collect();
+        names.into_iter().collect()
+    }
+
+    pub fn frame(&self) -> PolarsResult<DataFrame> {
+        let column = |name: &str| {
+            let cells = || self.rows.iter().map(|row| row.get(name).unwrap_or(&Value::Null));
+            if cells().any(Value::is_f64) {
+                Column::new(name.into(), cells().map(Value::as_f64).collect::<Vec<_>>())
+            } else if cells().any(Value::is_number) {
+                Column::new(name.into(), cells().map(Value::as_i64).collect::<Vec<_>>())
+            } else if cells().any(Value::is_boolean) {
+                Column::new(name.into(), cells().map(Value::as_bool).collect::<Vec<_>>())
+            } else {
+                Column::new(name.into(), cells().map(Value::as_str).collect::<Vec<_>>())
+            }
+        };
+        DataFrame::new(self.rows.len(), self.columns().into_iter().map(column).collect())
+    }
+
+    /// The heading and the rows, for a spreadsheet.
+    pub(crate) fn text(&self) -> Vec<Vec<String>> {
+        let columns = self.columns();
+        let text = |cell: Option<&Value>| match cell {
+            None | Some(Value::Null) => String::new(),
+            Some(Value::String(text)) => text.clone(),
+            Some(cell) => cell.as_f64().map_or(cell.to_string(), |n| ((n * 1e6).round() / 1e6 + 0.0).to_string()),
+        };
+        let rows = self.rows.iter().map(|row| columns.iter().map(|&name| text(row.get(name))).collect());
+        [columns.iter().map(|&name| name.to_owned()).collect()].into_iter().chain(rows).collect()
+    }
+}
+
+fn flatten(name: &str, value: Value, cells: &mut Map<String, Value>) {
+    match value {
+        Value::Array(parts) => parts.into_iter().for_each(|part| flatten(name, part, cells)),
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                flatten(&if name.is_empty() { key } else { format!("{name}_{key}") }, value, cells);
+            }
+        }
+        cell => _ = cells.insert(name.to_owned(), cell),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use polars::prelude::DataType;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn inner_objects_become_typed_columns() {
+        let table = Table::new(
+            "grid",
+            [
+                (json!({"name": "a"}), json!({"levels": {"red": 9}, "share": null})),
+                (json!({"name": "b"}), json!({"levels": {"red": 10}, "share": 1.0 / 3.0})),
+            ],
+        );
+        assert_eq!(table.text(), [["name", "levels_red", "share"], ["a", "9", ""], ["b", "10", "0.333333"]]);
+        assert_eq!(table.frame().unwrap().dtypes(), [DataType::String, DataType::Int64, DataType::Float64]);
+    }
+}
