@@ -105,7 +105,7 @@ impl FromStr for Target {
 }
 
 pub(crate) fn document(trial: &Trial) -> Result<&Document> {
-    trial.loaded().ok_or_else(|| Error::input("this game has no scenario file to change", "use a scenario"))
+    trial.document().ok_or_else(|| Error::input("this game has no scenario file to change", "use a scenario"))
 }
 
 /// The trial with further options and settings, from the files as they were when it was loaded.
@@ -118,7 +118,7 @@ pub(crate) fn varied_for(bots: Vec<String>, trial: &Trial, options: &[String], s
     let mut case = Case { bots, ..trial.case().clone() };
     case.options.extend_from_slice(options);
     case.sets.extend_from_slice(sets);
-    Trial::new(&case, document(trial)?.vary(options, sets).map_err(Error::file)?)
+    Trial::new(&case, document(trial)?.vary(options, sets)?)
 }
 
 /// The `--bot` values that give each side its own bot.

@@ -127,7 +127,7 @@ impl Judge<'_> {
             Verdict::of(&difference, self.margin)
         };
         // The source speaks of one option at a time.
-        let offered = trial.loaded().map(|document| document.options()).unwrap_or_default();
+        let offered = trial.document().map(|document| document.options()).unwrap_or_default();
         let option = offered.iter().find(|option| only_options && change.options == [option.id.as_str()]);
         let favours = option.and_then(|option| option.favours.clone());
         let agrees = favours.as_deref().and_then(|favoured| match verdict {

@@ -139,7 +139,7 @@ fn grid(base: &Trial, goal: &Goal) -> Result<Grid> {
     }
     let grid = Grid { printed, levels };
     for corner in Side::BOTH.map(|side| grid.best_for(side)) {
-        document.vary(&[], &real::settings(layout, corner)).map_err(Error::file)?;
+        document.vary(&[], &real::settings(layout, corner))?;
     }
     Ok(grid)
 }

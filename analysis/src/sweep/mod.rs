@@ -27,7 +27,7 @@ pub fn sweep(plan: &Plan, base: &Trial, vary: &[Vary], target: Option<f64>) -> R
     };
     // A value that the scenario refuses must not turn up an hour into the job.
     for values in &combinations {
-        document(base)?.vary(&[], &sets(values)).map_err(Error::file)?;
+        document(base)?.vary(&[], &sets(values))?;
     }
 
     let batches = combinations.len() as u64 + u64::from(target.is_some());

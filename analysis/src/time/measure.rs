@@ -8,7 +8,7 @@ const FEWEST_BATTLES: usize = 3;
 
 /// Fits the model to those scenarios that claim a playing time and share the system of the first that does.
 pub fn fit(plan: &Plan, scenarios: &[Trial]) -> Result<Fit> {
-    let claim = |trial: &Trial| trial.loaded()?.claims().minutes;
+    let claim = |trial: &Trial| trial.document()?.claims().minutes;
     let mut timed: Vec<_> = scenarios.iter().filter_map(|trial| Some((trial, claim(trial)?))).collect();
     let system = timed.first().map(|(trial, _)| trial.layout().system.clone()).unwrap_or_default();
     timed.retain(|(trial, _)| trial.layout().system == system);

@@ -1,0 +1,100 @@
+use vaward_analysis::Table;
+use vaward_analysis::compare::{Comparison, Design, Variant, compare};
+use vaward_analysis::stats::words::{counted, percent, points};
+use vaward_analysis::summary::Summary;
+use vaward_analysis::time::in_words;
+
+use crate::context::Context;
+use crate::experiment::{Answer, ExperimentFlags, lines, share_from_points, span};
+use crate::table::table;
+
+/// Find what an option, or any other change, does to the win rate
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("design").required(true))]
+#[command(after_help = "\
+Examples:
+  vaward compare first-st-albans --variant tonman-embankment
+  vaward compare first-st-albans --each-option --side york
+  vaward compare barnet --variant no-fog+sides.york.flight_level=40 --variant my-barnet.toml
+  vaward compare agincourt --factorial french-disorder,french-combat-results")]
+pub struct Args {
+    /// Options, PATH=VALUE settings or another scenario file, joined by +; may be repeated
+    #[arg(long = "variant", value_name = "A[+B]", group = "design")]
+    variants: Vec<String>,
+
+    /// Try each of the scenario's options, with any that it requires
+    #[arg(long, group = "design")]
+    each_option: bool,
+
+    /// Try every combination of these variants, and give their interactions
+    #[arg(long, value_name = "A,B,…", group = "design")]
+    factorial: Option<String>,
+
+    /// An effect that is surely smaller than this many percentage points is negligible
+    #[arg(long, value_name = "POINTS", default_value = "2", value_parser = share_from_points)]
+    margin: f64,
+
+    #[command(flatten)]
+    flags: ExperimentFlags,
+}
+
+pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
+    let design = match &args.factorial {
+        Some(factors) => Design::Factorial(factors.clone()),
+        None if args.each_option => Design::EachOption,
+        None => Design::Variants(args.variants.clone()),
+    };
+    args.flags.run(cx, None, |plan, base| compare(plan, base, &design, args.margin))
+}
+
+impl Answer for Comparison {
+    fn paragraphs(&self) -> Vec<String> {
+        vec![self.sentence(), variants(self), effects(self), notes(self)]
+    }
+
+    fn tables(&self) -> Vec<Table> {
+        Comparison::tables(self)
+    }
+}
+
+fn variants(found: &Comparison) -> String {
+    let subject = &found.subject;
+    let run = |name: &str, run: &Summary| {
+        vec![name.to_owned(), in_words(run.means.minutes), percent(run.sides[&subject.side].won.rate)]
+    };
+    let claim = |variant: &Variant| {
+        let side = variant.favours.as_deref()?;
+        let whom = if subject.side_names.contains_key(side) { subject.name_of(side) } else { "neither side" };
+        Some(format!("{whom}{}", if variant.agrees == Some(false) { " (not borne out)" } else { "" }))
+    };
+    let row = |variant: &Variant| {
+        let effect = [points(variant.difference.delta), span(&variant.difference), variant.verdict.id().to_owned()];
+        run(&variant.name, &variant.run).into_iter().chain(effect).chain(claim(variant)).collect()
+    };
+    let mut header = vec!["Variant", "Time", subject.name(), "Points", "Interval", "Verdict"];
+    header.extend(found.variants.iter().any(|variant| variant.favours.is_some()).then_some("The source says it favours"));
+    table(&header, [run("(base)", &found.base)].into_iter().chain(found.variants.iter().map(row)))
+}
+
+fn effects(found: &Comparison) -> String {
+    if found.effects.is_empty() {
+        return String::new();
+    }
+    let rows = found.effects.iter().map(|effect| {
+        [effect.name(), points(effect.difference.delta), span(&effect.difference), effect.verdict.id().to_owned()]
+    });
+    table(&["Averaged over the other factors", "Points", "Interval", "Verdict"], rows)
+}
+
+fn notes(found: &Comparison) -> String {
+    let intervals = match found.comparisons {
+        1 => "the interval is at 95%".to_owned(),
+        several => format!("the {several} intervals hold together at 95%"),
+    };
+    let method = format!("Each played the same {}; {intervals}.", counted(found.base.games, "game"));
+    let skipped = found.skipped.iter().map(|skipped| format!("Skipped {}: {}.", skipped.name, skipped.reason));
+    let runs = found.variants.iter().map(|variant| (variant.name.as_str(), &variant.run));
+    let runs = [("Base", &found.base)].into_iter().chain(runs);
+    let warnings = runs.flat_map(|(name, run)| run.warnings().into_iter().map(move |warning| format!("{name}: {warning}")));
+    lines([method].into_iter().chain(skipped).chain(warnings))
+}
