@@ -59,7 +59,10 @@ impl<'a> Plan<'a> {
         let (side, model) = (trial.side(self.side)?, Model::for_system(&trial.layout().system));
         let mut counts = Counts::default();
         self.lab.blocks(trial, self.seed, 0..self.amount.most_games(), |rows| {
-            rows.iter().inspect(|row| each(row)).for_each(|row| counts.add(row));
+            for row in rows {
+                each(row);
+                counts.add(row);
+            }
             let record = counts.record(side, &model);
             let precise = matches!(self.amount, Amount::Precision(precision)
                 if [record.wins, record.losses].iter().all(|&wins| precision.reached(wins, record.games)));
@@ -114,7 +117,12 @@ pub(crate) fn varied(trial: &Trial, options: &[String], sets: &[String]) -> Resu
 }
 
 /// The same with other bots.
-pub(crate) fn varied_for(bots: Vec<String>, trial: &Trial, options: &[String], sets: &[String]) -> Result<Trial> {
+pub(crate) fn varied_for(
+    bots: Vec<String>,
+    trial: &Trial,
+    options: &[String],
+    sets: &[String],
+) -> Result<Trial> {
     let mut case = Case { bots, ..trial.case().clone() };
     case.options.extend_from_slice(options);
     case.sets.extend_from_slice(sets);
@@ -135,6 +143,8 @@ mod tests {
         for text in ["york=0.25", "york = 25%"] {
             assert_eq!(text.parse(), Ok(Target { side: Some("york".to_owned()), share: 0.25 }));
         }
-        assert!(["york=50", "york", "0", "1", "nan", "york=", "-5%"].iter().all(|t| t.parse::<Target>().is_err()));
+        assert!(
+            ["york=50", "york", "0", "1", "nan", "york=", "-5%"].iter().all(|t| t.parse::<Target>().is_err())
+        );
     }
 }

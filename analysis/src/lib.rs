@@ -1,7 +1,10 @@
 //! Statistics, experiments and results folders for Vaward.
 
 pub mod campaign;
+pub mod compare;
 mod error;
+mod experiment;
+pub mod flight;
 mod folder;
 pub mod gate;
 mod lab;
@@ -12,10 +15,14 @@ pub mod sensitivity;
 pub mod stats;
 mod subject;
 pub mod summary;
+pub mod sweep;
+mod table;
 pub mod time;
 
 pub use error::{Error, Result};
+pub use experiment::{Plan, Target};
 pub use folder::{FORMAT, Folder, Inputs, Job, Store, quoted};
 pub use lab::{Amount, Case, Lab, Progress, Trial};
 pub use record::Record;
 pub use subject::Subject;
+pub use table::Table;

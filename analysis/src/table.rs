@@ -1,31 +1,49 @@
 //! Tidy tables of an experiment's results: one row an observation, one column a variable.
 
-use polars::prelude::{Column, DataFrame, PolarsResult};
+use polars::prelude::{Column, DataFrame, ParquetWriter, PolarsResult};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-/// Every table that an experiment saves, each as `NAME.parquet`.
-pub(crate) const NAMES: [&str; 11] = [
-    "variants", "effects", "grid", "played", "cells", "groups", "draws", "ratings", "balance", "seats", "pairings",
-];
-
 #[derive(Clone, Debug)]
 pub struct Table {
-    pub(crate) name: &'static str,
+    name: &'static str,
     rows: Vec<Map<String, Value>>,
 }
 
 impl Table {
+    /// Every table that an experiment may save, so that `--force` can replace them.
+    pub(crate) const FILES: [&str; 11] = [
+        "variants.parquet",
+        "effects.parquet",
+        "grid.parquet",
+        "played.parquet",
+        "cells.parquet",
+        "groups.parquet",
+        "draws.parquet",
+        "ratings.parquet",
+        "balance.parquet",
+        "seats.parquet",
+        "pairings.parquet",
+    ];
+
     /// Each row is an object, or a tuple of objects to be joined. The fields of an inner object `a` become
     /// the columns `a_…`.
     pub(crate) fn new(name: &'static str, rows: impl IntoIterator<Item = impl Serialize>) -> Table {
-        assert!(NAMES.contains(&name), "--force would not replace the table `{name}`");
         let flat = |row| {
             let mut cells = Map::new();
             flatten("", serde_json::to_value(row).expect("results are plain data"), &mut cells);
             cells
         };
         Table { name, rows: rows.into_iter().map(flat).collect() }
+    }
+
+    pub(crate) fn file(&self) -> &'static str {
+        let listed = Table::FILES.into_iter().find(|file| file.strip_suffix(".parquet") == Some(self.name));
+        listed.expect("every table is listed")
+    }
+
+    pub(crate) fn write(&self, file: impl std::io::Write) -> PolarsResult<()> {
+        ParquetWriter::new(file).finish(&mut self.frame()?).map(drop)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -59,7 +77,9 @@ impl Table {
         let text = |cell: Option<&Value>| match cell {
             None | Some(Value::Null) => String::new(),
             Some(Value::String(text)) => text.clone(),
-            Some(cell) => cell.as_f64().map_or(cell.to_string(), |n| ((n * 1e6).round() / 1e6 + 0.0).to_string()),
+            Some(cell) => {
+                cell.as_f64().map_or(cell.to_string(), |n| ((n * 1e6).round() / 1e6 + 0.0).to_string())
+            }
         };
         let rows = self.rows.iter().map(|row| columns.iter().map(|&name| text(row.get(name))).collect());
         [columns.iter().map(|&name| name.to_owned()).collect()].into_iter().chain(rows).collect()

@@ -101,20 +101,6 @@ impl Context {
         }
     }
 
-    /// Saves a result if there is an `--out`, prints it, and draws its report. `table` is `summary.csv`.
-    pub fn finish(
-        &self,
-        lab: &Lab,
-        value: &impl Serialize,
-        table: &[Vec<String>],
-        text: impl FnOnce() -> String,
-    ) -> miette::Result<()> {
-        let saved = lab.save(value, table);
-        self.print(value, text)?;
-        self.report(saved?);
-        Ok(())
-    }
-
     /// Draws the report of a folder whose results are safe already, so a failure is only a warning.
     pub fn report(&self, saved: Option<PathBuf>) {
         let Some(dir) = saved else { return };
@@ -133,6 +119,12 @@ impl Context {
     pub fn note(&self, text: impl std::fmt::Display) {
         self.bar.take();
         let _ = writeln!(std::io::stderr(), "{text}");
+    }
+
+    /// A note before a job, after which the progress bar comes back.
+    pub fn announce(&self, lab: &Lab, text: &str) {
+        self.note(text);
+        self.bar.replace(Bar::follow(lab.progress()));
     }
 
     /// Sets the exit code of a command that ends without an error.

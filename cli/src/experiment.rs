@@ -77,9 +77,11 @@ pub fn conduct<A: Answer>(
 
 fn footing(plan: &Plan, bases: &[Trial]) -> String {
     let shard = plan.lab.shard();
-    let part = (shard != Shard::WHOLE).then(|| format!("These games are shard {shard}; `vaward merge` joins the shards."));
+    let part = (shard != Shard::WHOLE)
+        .then(|| format!("These games are shard {shard}; `vaward merge` joins the shards."));
     let assumed = bases.iter().any(Trial::rests_on_assumptions).then(|| {
-        "Not every value is from the published game: `vaward show --keys` gives each one's standing.".to_owned()
+        "Not every value is from the published game: `vaward show --keys` gives each one's standing."
+            .to_owned()
     });
     let bots = format!("Played by bots on seed {}; people may play it differently.", plan.seed);
     lines(part.into_iter().chain([bots]).chain(assumed))
@@ -102,5 +104,7 @@ pub fn span(difference: &Difference) -> String {
 /// Reads percentage points as a share.
 pub fn share_from_points(text: &str) -> Result<f64, String> {
     let points = text.trim().parse::<f64>().ok().filter(|&points| 0.0 < points && points < 100.0);
-    points.map(|points| points / 100.0).ok_or_else(|| "write percentage points, above 0 and below 100".to_owned())
+    points
+        .map(|points| points / 100.0)
+        .ok_or_else(|| "write percentage points, above 0 and below 100".to_owned())
 }

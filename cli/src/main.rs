@@ -2,6 +2,7 @@
 
 mod commands;
 mod context;
+mod experiment;
 mod flags;
 mod job;
 mod progress;

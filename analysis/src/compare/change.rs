@@ -29,7 +29,10 @@ impl Change {
             } else if offered || !(part.contains(['.', '/', '\\']) || bundled_ids().contains(&part)) {
                 change.options.push(part.to_owned());
             } else if change.scenario.replace(part.to_owned()).is_some() {
-                return Err(Error::input(format!("the variant `{text}` names two scenarios"), "name one at most"));
+                return Err(Error::input(
+                    format!("the variant `{text}` names two scenarios"),
+                    "name one at most",
+                ));
             }
         }
         Ok(change)
@@ -47,7 +50,11 @@ impl Change {
         if !ours.iter().all(|side| theirs.contains(side)) {
             return Err(Error::input(
                 format!("`{scenario}` has the sides {}, so it cannot be compared", theirs.join(" and ")),
-                format!("give its sides the ids of those in {}: {}", document(base)?.id(), ours.join(" and ")),
+                format!(
+                    "give its sides the ids of those in {}: {}",
+                    document(base)?.id(),
+                    ours.join(" and ")
+                ),
             ));
         }
         Ok(trial)

@@ -83,7 +83,9 @@ mod tests {
         // A adds 10 points, B adds 20, and together they add 10 more.
         let arms = [0.3, 0.4, 0.5, 0.7].map(Toy::new);
         let effects: Vec<_> = played(Contrasts::factorial(2), &arms, 1, 20_000).effects().collect();
-        for ((bits, found), (wanted_bits, wanted)) in effects.into_iter().zip([(1, 0.15), (2, 0.25), (3, 0.1)]) {
+        for ((bits, found), (wanted_bits, wanted)) in
+            effects.into_iter().zip([(1, 0.15), (2, 0.25), (3, 0.1)])
+        {
             assert!(bits == wanted_bits && found.covers(wanted) && found.error() < 0.015, "{found}");
         }
     }

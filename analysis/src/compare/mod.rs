@@ -51,8 +51,11 @@ pub fn compare(plan: &Plan, base: &Trial, design: &Design, margin: f64) -> Resul
         return Err(Error::input(problem, "name a change with --variant PATH=VALUE"));
     }
 
-    let mut contrasts =
-        if factors.is_empty() { Contrasts::of_variants(trials.len()) } else { Contrasts::factorial(factors.len()) };
+    let mut contrasts = if factors.is_empty() {
+        Contrasts::of_variants(trials.len())
+    } else {
+        Contrasts::factorial(factors.len())
+    };
     // Games that share a seed are seldom less alike than strangers.
     let games = match plan.amount {
         Amount::Games(games) => games,
@@ -61,22 +64,33 @@ pub fn compare(plan: &Plan, base: &Trial, design: &Design, margin: f64) -> Resul
         }
     };
     let arms: Vec<&Trial> = [base].into_iter().chain(&trials).collect();
-    plan.begin(&format!("{} and the base", counted(trials.len() as u64, "variant")), games * arms.len() as u64);
+    plan.begin(
+        &format!("{} and the base", counted(trials.len() as u64, "variant")),
+        games * arms.len() as u64,
+    );
     let mut runs = play::arms(plan, &arms, &mut contrasts)?;
     let base_run = runs.remove(0);
 
     let judge = Judge { base: &base_run, side: &subject.side, margin };
     let measured = runs.into_iter().zip(contrasts.differences()).zip(&contrasts.pairs);
-    let variants = measured.zip(changes.into_iter().zip(&trials)).map(|(((run, difference), &pairs), (change, trial))| {
-        judge.variant(change, trial, run, difference, pairs)
-    });
+    let variants = measured.zip(changes.into_iter().zip(&trials)).map(
+        |(((run, difference), &pairs), (change, trial))| judge.variant(change, trial, run, difference, pairs),
+    );
     let effects = contrasts.effects().map(|(bits, difference)| Effect {
         factors: chosen(&factors, bits),
         difference,
         verdict: Verdict::of(&difference, margin),
     });
     let (variants, effects) = (variants.collect(), effects.collect());
-    Ok(Comparison { subject, margin, comparisons: contrasts.comparisons(), base: base_run, variants, effects, skipped })
+    Ok(Comparison {
+        subject,
+        margin,
+        comparisons: contrasts.comparisons(),
+        base: base_run,
+        variants,
+        effects,
+        skipped,
+    })
 }
 
 fn factors(design: &Design) -> Result<Vec<&str>> {
@@ -102,9 +116,16 @@ fn names(base: &Trial, design: &Design, factors: &[&str]) -> Result<Vec<String>>
         Design::EachOption => {
             let document = document(base)?;
             let is_new = |id: &String| !document.chosen().contains(id);
-            let with_required =
-                |id: &String| document.with_required(id).into_iter().rev().filter(is_new).collect::<Vec<_>>().join("+");
-            document.options().iter().map(|option| &option.id).filter(|id| is_new(id)).map(with_required).collect()
+            let with_required = |id: &String| {
+                document.with_required(id).into_iter().rev().filter(is_new).collect::<Vec<_>>().join("+")
+            };
+            document
+                .options()
+                .iter()
+                .map(|option| &option.id)
+                .filter(|id| is_new(id))
+                .map(with_required)
+                .collect()
         }
     })
 }
@@ -116,10 +137,18 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn variant(&self, change: Change, trial: &Trial, run: Summary, difference: Difference, pairs: Pairs) -> Variant {
+    fn variant(
+        &self,
+        change: Change,
+        trial: &Trial,
+        run: Summary,
+        difference: Difference,
+        pairs: Pairs,
+    ) -> Variant {
         let only_options = change.scenario.is_none() && change.sets.is_empty();
         let added: Vec<_> = run.options.iter().filter(|id| !self.base.options.contains(id)).collect();
-        let idle = only_options && !added.is_empty() && added.iter().all(|&id| run.fired.get(id) == Some(&0.0));
+        let idle =
+            only_options && !added.is_empty() && added.iter().all(|&id| run.fired.get(id) == Some(&0.0));
         // A rule that never fires can still change how the bots play, and then that is the news.
         let verdict = if idle && run.games > 0 && difference.covers(0.0) {
             Verdict::NeverFired

@@ -18,7 +18,9 @@ pub(super) fn arms(plan: &Plan, arms: &[&Trial], contrasts: &mut Contrasts) -> R
         let errors = totals.flat_map(|totals| totals.wins.map(|wins| wilson(wins, totals.games).error()));
         let wanted = match plan.amount {
             Amount::Games(games) => (played < games).then_some(games),
-            Amount::Precision(precision) => next_round(precision, played, errors.fold(contrasts.error(), f64::max)),
+            Amount::Precision(precision) => {
+                next_round(precision, played, errors.fold(contrasts.error(), f64::max))
+            }
         };
         let Some(end) = wanted.map(|wanted| wanted.min(played + LONGEST_ROUND)) else { break };
         let mut won = vec![Vec::new(); arms.len()];
@@ -59,7 +61,8 @@ mod tests {
 
     #[test]
     fn by_default_an_effect_is_found_to_a_point_whatever_the_threads() {
-        let [one, three] = [1, 3].map(|threads| difference(Toy::new(0.5).reshuffled(1.0), Amount::default(), threads));
+        let [one, three] =
+            [1, 3].map(|threads| difference(Toy::new(0.5).reshuffled(1.0), Amount::default(), threads));
         assert!(one == three && one.covers(0.1) && (0.009..=0.01).contains(&one.error()), "{one}");
     }
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::Table;
 use crate::Subject;
+use crate::Table;
 use crate::stats::words::{counted, list, percent, points};
 use crate::stats::{Difference, Pairs};
 use crate::summary::Summary;
@@ -107,17 +107,18 @@ impl Effect {
 impl Comparison {
     /// The main one comes first.
     pub fn tables(&self) -> Vec<Table> {
-let run = |name: &str, run: &Summary| {
+        let run = |name: &str, run: &Summary| {
             let side = &run.sides[&self.subject.side];
             json!({"variant": name, "side": self.subject.side, "games": run.games, "wins": side.wins,
                 "rate": side.won.rate, "draws": run.draws, "unfinished": run.unfinished, "minutes": run.means.minutes})
         };
-        let variant = |v: &Variant| {
-            json!([run(&v.name, &v.run), v.difference, {"verdict": v.verdict, "favours": v.favours, "agrees": v.agrees}])
-        };
+        let variant = |v: &Variant| json!([run(&v.name, &v.run), v.difference, {"verdict": v.verdict, "favours": v.favours, "agrees": v.agrees}]);
         let effect = |e: &Effect| json!([{"effect": e.name()}, e.difference, {"verdict": e.verdict}]);
         vec![
-            Table::new("variants", [run("base", &self.base)].into_iter().chain(self.variants.iter().map(variant))),
+            Table::new(
+                "variants",
+                [run("base", &self.base)].into_iter().chain(self.variants.iter().map(variant)),
+            ),
             Table::new("effects", self.effects.iter().map(effect)),
         ]
     }
@@ -160,7 +161,8 @@ let run = |name: &str, run: &Summary| {
 
     fn sentence_for(&self, variant: &Variant) -> String {
         let (name, side, difference) = (&variant.name, self.subject.name(), variant.difference);
-        let rate = |run: &Summary| percent(run.sides.get(&self.subject.side).map_or(0.0, |side| side.won.rate));
+        let rate =
+            |run: &Summary| percent(run.sides.get(&self.subject.side).map_or(0.0, |side| side.won.rate));
         match variant.verdict {
             Verdict::Helps | Verdict::Hurts => format!(
                 "{name} {} {side}: its win rate goes from {} to {}, {difference}.",

@@ -27,7 +27,9 @@ impl Grid {
 
     /// The pair that is kindest to `side`.
     pub fn best_for(&self, side: Side) -> Pair {
-        BySide::from_fn(|each| if each == side { *self.levels[each].end() } else { *self.levels[each].start() })
+        BySide::from_fn(
+            |each| if each == side { *self.levels[each].end() } else { *self.levels[each].start() },
+        )
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = Pair> {

@@ -55,7 +55,8 @@ pub fn flight(plan: &Plan, base: &Trial, goal: &Goal) -> Result<Flight> {
     let grid = grid(base, goal)?;
     let audited = if goal.audit { grid.spread() } else { Vec::new() };
     let [rows, columns] = grid.levels.0.each_ref().map(ExactSizeIterator::len);
-    let what = format!("a screen of {rows} × {columns} pairs of levels, then real games at about {USUAL_BATCHES}");
+    let what =
+        format!("a screen of {rows} × {columns} pairs of levels, then real games at about {USUAL_BATCHES}");
     plan.begin(&what, (1 + USUAL_BATCHES + audited.len() as u64) * plan.amount.most_games());
 
     let screening = screen(plan, base, &grid)?;
@@ -66,8 +67,11 @@ pub fn flight(plan: &Plan, base: &Trial, goal: &Goal) -> Result<Flight> {
     let mut search = Search { grid: &grid, screen: &screened, side, target, tolerance, played };
     let finding = search.run(&mut real)?;
     let cost = |orders| ratio(orders, screening.orders_of_playing_each());
-    let screen =
-        Screen { games: screened[0].games, cost: cost(screening.orders), total_cost: cost(screening.orders + real.orders) };
+    let screen = Screen {
+        games: screened[0].games,
+        cost: cost(screening.orders),
+        total_cost: cost(screening.orders + real.orders),
+    };
 
     let levels = |pair: Pair| -> Levels { base.layout().sides.iter().cloned().zip(pair.0).collect() };
     let played = |(pair, record): (Pair, Record)| Played {
@@ -100,7 +104,8 @@ pub fn flight(plan: &Plan, base: &Trial, goal: &Goal) -> Result<Flight> {
         share: record.decided_share(),
         minutes: record.minutes,
     };
-    let audit = audited.into_iter().map(|pair| Ok(played((pair, real.in_full(pair)?)))).collect::<Result<_>>()?;
+    let audit =
+        audited.into_iter().map(|pair| Ok(played((pair, real.in_full(pair)?)))).collect::<Result<_>>()?;
     Ok(Flight {
         subject,
         target,
@@ -133,7 +138,10 @@ fn grid(base: &Trial, goal: &Goal) -> Result<Grid> {
         let side = base.side(Some(id))?;
         if !asked.contains(&printed[side]) || asked.len() > MOST_LEVELS {
             let problem = format!("the levels of {id} must include its present one, {}", printed[side]);
-            return Err(Error::input(format!("{problem}, and number at most {MOST_LEVELS}"), "change --levels"));
+            return Err(Error::input(
+                format!("{problem}, and number at most {MOST_LEVELS}"),
+                "change --levels",
+            ));
         }
         levels[side] = asked.clone();
     }

@@ -107,7 +107,8 @@ impl Table for RealGames<'_> {
     fn play(&mut self, pair: Pair) -> Result<Record> {
         let (target, reach) = (self.goal.target, self.goal.tolerance + HOPELESS);
         self.until(pair, |record| {
-            record.games >= FEWEST_GAMES && (record.share.high < target - reach || record.share.low > target + reach)
+            record.games >= FEWEST_GAMES
+                && (record.share.high < target - reach || record.share.low > target + reach)
         })
     }
 

@@ -100,14 +100,34 @@ impl Played {
 impl Flight {
     /// The main one comes first.
     pub fn tables(&self) -> Vec<Table> {
-let parts = [("printed", std::slice::from_ref(&self.printed)), ("refining", &self.refined), ("audit", &self.audit)];
-        let played = parts.into_iter().flat_map(|(purpose, all)| all.iter().map(move |one| json!([{"purpose": purpose}, one])));
+        let parts = [
+            ("printed", std::slice::from_ref(&self.printed)),
+            ("refining", &self.refined),
+            ("audit", &self.audit),
+        ];
+        let played = parts
+            .into_iter()
+            .flat_map(|(purpose, all)| all.iter().map(move |one| json!([{"purpose": purpose}, one])));
         vec![Table::new("grid", &self.grid), Table::new("played", played)]
     }
 
     /// `York 12 and Lancaster 9`.
     pub fn levels_in_words(&self, levels: &Levels) -> String {
         list(levels.iter().map(|(side, level)| format!("{} {level}", self.subject.name_of(side))))
+    }
+
+    /// What else the designer should know before acting on the answer.
+    pub fn advice(&self) -> Option<String> {
+        const NOTICEABLE: f64 = 0.01;
+        let Some(best) = &self.recommended else {
+            return Some(
+                "Try other levels with --levels, or another number with `vaward sweep --target`.".to_owned(),
+            );
+        };
+        (best.unhurt_losers >= NOTICEABLE).then(|| {
+            let share = whole_percent(best.unhurt_losers);
+            format!("At those levels, {share} of the decided games are lost by a side that has no Flight Point against it.")
+        })
     }
 
     /// The answer in one sentence.

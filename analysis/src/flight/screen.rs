@@ -34,7 +34,8 @@ impl Story {
             highest != before
         };
         let checks = checks.iter().filter(|check| sets_a_high(check.needs));
-        let checks = checks.map(|&LossCheck { needs, activations, orders }| (needs, Moment { activations, orders }));
+        let checks =
+            checks.map(|&LossCheck { needs, activations, orders }| (needs, Moment { activations, orders }));
         let end = Moment { activations: row.activations, orders: row.orders };
         Story { checks: checks.collect(), verdict: row.verdict, end }
     }
@@ -71,8 +72,8 @@ impl<'a> Screening<'a> {
 
     pub fn add(&mut self, story: &Story) {
         self.orders += u64::from(story.end.orders);
-        let [firsts, seconds]: [Vec<usize>; 2] =
-            Side::BOTH.map(|side| self.grid.levels[side].clone().map(|level| story.fails_at(side, level)).collect());
+        let [firsts, seconds]: [Vec<usize>; 2] = Side::BOTH
+            .map(|side| self.grid.levels[side].clone().map(|level| story.fails_at(side, level)).collect());
         for (row, &first) in self.cells.chunks_mut(seconds.len()).zip(&firsts) {
             for (cell, &second) in row.iter_mut().zip(&seconds) {
                 let (verdict, moment) = story.ending(BySide([first, second]));
@@ -115,7 +116,10 @@ mod tests {
             ([7, 8], [0, 0, 0], 9.0),
         ] {
             let found = records[grid.cell(BySide(levels))];
-            assert_eq!((found.wins, found.losses, found.draws, found.minutes), (wins, losses, draws, minutes));
+            assert_eq!(
+                (found.wins, found.losses, found.draws, found.minutes),
+                (wins, losses, draws, minutes)
+            );
         }
     }
 }

@@ -48,7 +48,8 @@ impl Search<'_> {
             // A cheaper neighbour may reach the target too; and off target, any neighbour may be nearer.
             let worth_trying = |&other: &Pair| match on_target {
                 Some(_) => {
-                    self.grid.change(other) < self.grid.change(best) && self.miss(other) <= 2.0 * self.tolerance
+                    self.grid.change(other) < self.grid.change(best)
+                        && self.miss(other) <= 2.0 * self.tolerance
                 }
                 None => corner.is_none(),
             };
@@ -93,7 +94,8 @@ impl Search<'_> {
     }
 
     fn least_change(&self, refuted: &[Pair]) -> Option<Pair> {
-        let on_target = self.grid.pairs().filter(|pair| self.miss(*pair) <= self.tolerance && !refuted.contains(pair));
+        let on_target =
+            self.grid.pairs().filter(|pair| self.miss(*pair) <= self.tolerance && !refuted.contains(pair));
         let cost = |&pair: &Pair| f64::from(self.grid.change(pair)) + self.miss(pair);
         on_target.min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }

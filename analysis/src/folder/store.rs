@@ -17,7 +17,7 @@ use super::{
 };
 use super::{files, parquet, quoted};
 use crate::summary::Summary;
-use crate::{Case, Error, Result, Trial};
+use crate::{Case, Error, Result, Table, Trial};
 
 /// What `--force` replaces. Nothing else in the folder is touched.
 const RESULTS: [&str; 7] = [SUMMARY, TABLE, GAMES, MOVES, REPORT, BLOCKS, INPUTS];
@@ -176,6 +176,15 @@ impl Store {
         self.finish(summary, &summary.table())
     }
 
+    pub(crate) fn write_tables(&mut self, tables: &[Table]) -> Result<()> {
+        self.opened()?;
+        tables.iter().filter(|table| !table.is_empty()).try_for_each(|table| {
+            files::write_whole(&self.dir.join(table.file()), |file| {
+                table.write(file).map_err(std::io::Error::other)
+            })
+        })
+    }
+
     fn write_summaries(&mut self, result: &impl Serialize, table: &[Vec<String>]) -> Result<()> {
         self.opened()?;
         files::write_csv(&self.dir.join(TABLE), table)?;
@@ -214,7 +223,7 @@ impl Store {
         fs::create_dir_all(&self.dir).map_err(|error| Error::write(&self.dir, error))?;
         let lock = lock(&self.dir)?;
         self.refuse_to_overwrite()?;
-        for path in RESULTS.map(|name| self.dir.join(name)) {
+        for path in RESULTS.iter().chain(&Table::FILES).map(|name| self.dir.join(name)) {
             files::remove(&files::draft_of(&path))?;
             files::remove(&path)?;
         }
@@ -224,7 +233,7 @@ impl Store {
     }
 
     fn refuse_to_overwrite(&self) -> Result<()> {
-        let held = RESULTS.into_iter().find(|name| self.dir.join(name).exists());
+        let held = RESULTS.into_iter().chain(Table::FILES).find(|name| self.dir.join(name).exists());
         let Some(name) = held.filter(|_| !self.force) else { return Ok(()) };
         let dir = self.dir.display();
         let (what, resume) = match Inputs::read(&self.dir) {

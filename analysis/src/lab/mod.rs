@@ -22,9 +22,9 @@ use vaward_runner::{BLOCK_GAMES, Row, Runner, Shard, Worker};
 use vaward_scenarios::Document;
 
 use self::batch::Batch;
-use crate::Result;
 use crate::folder::{Journal, Json, Played, Store};
 use crate::summary::{Summary, Tally};
+use crate::{Result, Table};
 
 /// Plays games, and with a [`Store`] saves them as they finish.
 ///
@@ -176,6 +176,12 @@ impl Lab {
     /// Saves a command's result as `summary.json` and `summary.csv`. Gives the folder, if there is one.
     pub fn save(&self, result: &impl Serialize, table: &[Vec<String>]) -> Result<Option<PathBuf>> {
         self.store.as_ref().map(|store| store.borrow_mut().finish(result, table)).transpose()
+    }
+
+    /// Saves an experiment's result with its tables, the first of which is also `summary.csv`.
+    pub fn save_tables(&self, result: &impl Serialize, tables: &[Table]) -> Result<Option<PathBuf>> {
+        self.store.iter().try_for_each(|store| store.borrow_mut().write_tables(tables))?;
+        self.save(result, &tables.first().map(Table::text).unwrap_or_default())
     }
 
     /// Saves a run with a row for each of its games. One that was interrupted stays open to `resume`.

@@ -60,6 +60,11 @@ impl Trial {
         self.matchup.layout()
     }
 
+    /// Whether any of its values is not from the published game.
+    pub fn rests_on_assumptions(&self) -> bool {
+        !self.about.standings.is_empty()
+    }
+
     /// The side with this id, or else the first in the file.
     pub fn side(&self, id: Option<&str>) -> Result<Side> {
         let Some(id) = id else { return Ok(Side::First) };

@@ -32,12 +32,16 @@ impl Entrant {
             _ => named.to_vec(),
         };
         if specs.len() < 2 || (1..specs.len()).any(|place| specs[..place].contains(&specs[place])) {
-            return Err(Error::input("a ladder needs two or more bots, each named once", "as in --bots random captain"));
+            return Err(Error::input(
+                "a ladder needs two or more bots, each named once",
+                "as in --bots random captain",
+            ));
         }
         specs.sort_by_key(|spec| *spec != normal);
         let kind = |spec: &BotSpec| {
             let altered = spec.name() == normal.name() && *spec != normal;
-            let named_manner = spec.name() != normal.name() && manners.iter().any(|m| m.name() == spec.name());
+            let named_manner =
+                spec.name() != normal.name() && manners.iter().any(|m| m.name() == spec.name());
             if altered || named_manner { Kind::Manner } else { Kind::Skill }
         };
         Ok(specs.into_iter().map(|spec| Entrant { kind: kind(&spec), spec }).collect())

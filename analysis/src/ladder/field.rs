@@ -10,7 +10,12 @@ use crate::stats::{Confidence, Moments};
 use crate::{Plan, Record, Result, Trial};
 
 /// `played` begins with normal play: the reference bot against itself.
-pub(super) fn field(plan: &Plan, trial: &Trial, entrants: &[Entrant], played: &[(Series, Record)]) -> Result<Field> {
+pub(super) fn field(
+    plan: &Plan,
+    trial: &Trial,
+    entrants: &[Entrant],
+    played: &[(Series, Record)],
+) -> Result<Field> {
     let ((subject, side), layout) = (plan.subject(trial)?, trial.layout());
     let series: Vec<_> = played.iter().map(|(series, _)| series).collect();
     let (ratings, tilt) = ratings(entrants, &series);
@@ -53,10 +58,15 @@ fn for_side(side: Side, first_sides_score: f64) -> f64 {
 fn seats(layout: &Layout, entrants: &[Entrant], series: &[&Series]) -> Vec<Seat> {
     let confidence = Confidence::USUAL.shared_by(2 * (entrants.len() - 1));
     let seat = |(bot, side): (usize, Side)| {
-        let own = series.iter().find(|series| series.bots[side.index()] == bot && series.bots[side.enemy().index()] == 0)?;
-        let pairs = || own.scores().zip(series[0].scores()).map(|(own, normal)| [own, normal].map(|s| for_side(side, s)));
+        let own = series
+            .iter()
+            .find(|series| series.bots[side.index()] == bot && series.bots[side.enemy().index()] == 0)?;
+        let pairs = || {
+            own.scores().zip(series[0].scores()).map(|(own, normal)| [own, normal].map(|s| for_side(side, s)))
+        };
         let mean = |which: usize| pairs().map(|pair| pair[which]).collect::<Moments>().mean();
-        let difference = pairs().map(|[own, normal]| own - normal).collect::<Moments>().contrast(1.0, confidence);
+        let difference =
+            pairs().map(|[own, normal]| own - normal).collect::<Moments>().contrast(1.0, confidence);
         Some(Seat {
             bot: entrants[bot].spec.to_string(),
             side: layout.side_id(side).to_owned(),
@@ -82,15 +92,18 @@ mod tests {
         let lab = Lab::new(Runner::new(Some(1)).unwrap());
         let plan = Plan::new(&lab, 1, Amount::Games(2_000));
         let trial = |[a, b]: [usize; 2]| Trial::of("toy", Toy::new(red_wins[a][b]));
-        let played = [[0, 0], [0, 1], [1, 0], [1, 1]].map(|bots| super::super::play(&plan, &trial(bots), 0, bots).unwrap());
-        let entrants = [("normal", Kind::Skill), ("other", kind)].map(|(name, kind)| Entrant { spec: BotSpec::named(name), kind });
+        let played = [[0, 0], [0, 1], [1, 0], [1, 1]]
+            .map(|bots| super::super::play(&plan, &trial(bots), 0, bots).unwrap());
+        let entrants = [("normal", Kind::Skill), ("other", kind)]
+            .map(|(name, kind)| Entrant { spec: BotSpec::named(name), kind });
         field(&plan, &trial([0, 0]), &entrants, &played).unwrap()
     }
 
     #[test]
     fn a_favourite_that_changes_with_skill_is_flagged() {
         let field = judged(Kind::Skill, [[0.6, 0.3], [0.7, 0.4]]);
-        let favourites: Vec<_> = field.balance.iter().map(|level| (level.bot.as_str(), level.favourite.as_deref())).collect();
+        let favourites: Vec<_> =
+            field.balance.iter().map(|level| (level.bot.as_str(), level.favourite.as_deref())).collect();
         assert_eq!(favourites, [("normal", Some("red")), ("other", Some("white"))]);
         assert!(field.favourite_changes && field.seats.iter().all(|seat| !seat.spoils));
     }

@@ -139,7 +139,9 @@ mod tests {
     fn the_scenarios_tilt_is_kept_out_of_the_ratings() {
         let fitted = ladder(&[0.0, 150.0, -200.0], 300.0, 1, 10_000);
         assert_eq!(fitted.ratings[0], (0.0, 0.0));
-        for (found, wanted) in [(fitted.ratings[1].0, 150.0), (fitted.ratings[2].0, -200.0), (fitted.tilts[0], 300.0)] {
+        for (found, wanted) in
+            [(fitted.ratings[1].0, 150.0), (fitted.ratings[2].0, -200.0), (fitted.tilts[0], 300.0)]
+        {
             assert!((found - wanted).abs() < 10.0, "{fitted:?}");
         }
     }

@@ -43,10 +43,14 @@ pub fn ladder(plan: &Plan, scenarios: &[Trial], bots: &[BotSpec], schedule: Sche
     let batches = (pairings.len() * scenarios.len()) as u64;
     let most_games = batches.saturating_mul(plan.amount.most_games());
     if most_games > MOST_GAMES {
-        let problem = format!("that is {}, and a ladder has at most {MOST_GAMES}", counted(most_games, "game"));
+        let problem =
+            format!("that is {}, and a ladder has at most {MOST_GAMES}", counted(most_games, "game"));
         return Err(Error::input(problem, "ask for fewer games, bots or scenarios"));
     }
-    plan.begin(&format!("{} of {}", counted(batches, "pairing"), counted(entrants.len() as u64, "bot")), most_games);
+    plan.begin(
+        &format!("{} of {}", counted(batches, "pairing"), counted(entrants.len() as u64, "bot")),
+        most_games,
+    );
 
     let (mut fields, mut all) = (Vec::new(), Vec::new());
     for (place, scenario) in scenarios.iter().enumerate() {
@@ -73,7 +77,8 @@ fn pairings(entrants: &[Entrant], schedule: Schedule) -> Vec<[usize; 2]> {
 
 fn play(plan: &Plan, trial: &Trial, scenario: usize, bots: [usize; 2]) -> Result<(Series, Record)> {
     let mut halves = Vec::new();
-    let note = |row: &vaward_runner::Row| halves.push(row.verdict.winner().map_or(1, |side| [2, 0][side.index()]));
+    let note =
+        |row: &vaward_runner::Row| halves.push(row.verdict.winner().map_or(1, |side| [2, 0][side.index()]));
     let record = plan.cell(trial, note, |_| false)?;
     Ok((Series { scenario, bots, halves }, record))
 }

@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::Table;
 use crate::Record;
+use crate::Table;
 use crate::stats::words::list;
 use crate::stats::{Difference, Rate};
 
@@ -101,13 +101,16 @@ impl Field {
 impl Ladder {
     /// The main one comes first.
     pub fn tables(&self) -> Vec<Table> {
-let rating = |scenario: Option<&str>, r: &Rating| {
+        let rating = |scenario: Option<&str>, r: &Rating| {
             json!({"scenario": scenario, "bot": r.bot, "rating": r.rating, "low": r.low, "high": r.high,
                 "score": r.score.map(|score| score.rate)})
         };
         let several = self.scenarios.len() > 1;
         let overall = self.ratings.iter().filter(|_| several).map(|r| rating(None, r));
-        let each = self.scenarios.iter().flat_map(|field| field.ratings.iter().map(|r| rating(Some(&field.scenario), r)));
+        let each = self
+            .scenarios
+            .iter()
+            .flat_map(|field| field.ratings.iter().map(|r| rating(Some(&field.scenario), r)));
         vec![
             Table::new("ratings", overall.chain(each)),
             self.table("balance", |field| &field.balance),
@@ -118,7 +121,10 @@ let rating = |scenario: Option<&str>, r: &Rating| {
 
     fn table<T: Serialize>(&self, name: &'static str, rows: fn(&Field) -> &Vec<T>) -> Table {
         let row = |field: &Field, row| json!([{"scenario": field.scenario, "side": field.side}, row]);
-        Table::new(name, self.scenarios.iter().flat_map(|field| rows(field).iter().map(move |own| row(field, own))))
+        Table::new(
+            name,
+            self.scenarios.iter().flat_map(|field| rows(field).iter().map(move |own| row(field, own))),
+        )
     }
 
     /// The answer in one sentence.

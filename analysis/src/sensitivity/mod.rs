@@ -77,13 +77,15 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
         }
     }
 
-    let ranked = worlds.groups.iter().zip(&changes).filter(|_| ranking_draws > 0).map(|((name, paths), changes)| {
-        let Estimate { value, low, high } = spread::effect(changes);
-        Group { name: name.clone(), paths: paths.iter().cloned().collect(), effect: value, low, high }
-    });
+    let ranked =
+        worlds.groups.iter().zip(&changes).filter(|_| ranking_draws > 0).map(|((name, paths), changes)| {
+            let Estimate { value, low, high } = spread::effect(changes);
+            Group { name: name.clone(), paths: paths.iter().cloned().collect(), effect: value, low, high }
+        });
     let mut groups: Vec<Group> = ranked.collect();
     groups.sort_by(|a, b| b.effect.total_cmp(&a.effect).then(b.high.total_cmp(&a.high)));
-    let spread = spread::spread(&if draws > 0 { results.clone() } else { vec![Moments::from_iter([printed.value])] });
+    let spread =
+        spread::spread(&if draws > 0 { results.clone() } else { vec![Moments::from_iter([printed.value])] });
     Ok(Sensitivity {
         subject,
         variant: study.variant.clone(),

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::Table;
 use crate::Subject;
+use crate::Table;
 use crate::stats::words::{list, points, whole_percent};
 
 /// The quantity studied is the side's win rate or, with `variant`, that variant's effect on it.
@@ -61,11 +61,12 @@ pub struct Group {
 impl Sensitivity {
     /// The main one comes first.
     pub fn tables(&self) -> Vec<Table> {
-let group = |g: &Group| {
-            json!({"group": g.name, "values": g.paths.len(), "effect": g.effect, "low": g.low, "high": g.high})
-        };
+        let group = |g: &Group| json!({"group": g.name, "values": g.paths.len(), "effect": g.effect, "low": g.low, "high": g.high});
         let draw = |(draw, value)| json!({"draw": draw, "games": self.games_per_draw, "value": value});
-        vec![Table::new("groups", self.groups.iter().map(group)), Table::new("draws", self.draws.iter().enumerate().map(draw))]
+        vec![
+            Table::new("groups", self.groups.iter().map(group)),
+            Table::new("draws", self.draws.iter().enumerate().map(draw)),
+        ]
     }
 
     /// A value of the quantity: `43%`, or `+4.3` (points) for an effect.
@@ -89,7 +90,9 @@ let group = |g: &Group| {
                 let level = self.groups.iter().filter(|group| group.low > 0.0 && group.effect >= first.low);
                 match level.take(3).map(|group| group.name.as_str()).collect::<Vec<_>>()[..] {
                     [only] => format!("; the group that matters most is {only}"),
-                    ref several => format!("; the groups that matter most are {}", list(several.iter().copied())),
+                    ref several => {
+                        format!("; the groups that matter most are {}", list(several.iter().copied()))
+                    }
                 }
             }
             Some(_) => "; no one group stands out".to_owned(),

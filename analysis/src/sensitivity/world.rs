@@ -31,7 +31,12 @@ pub(super) struct Worlds<'a> {
 }
 
 impl<'a> Worlds<'a> {
-    pub fn new(plan: &'a Plan, base: &'a Trial, variant: Option<&'a Trial>, games: u64) -> Result<Worlds<'a>> {
+    pub fn new(
+        plan: &'a Plan,
+        base: &'a Trial,
+        variant: Option<&'a Trial>,
+        games: u64,
+    ) -> Result<Worlds<'a>> {
         let arms: Vec<_> = [base].into_iter().chain(variant).collect();
         let mut groups: IndexMap<String, IndexSet<String>> = IndexMap::new();
         for arm in &arms {
@@ -39,7 +44,8 @@ impl<'a> Worlds<'a> {
                 groups.entry(group.name).or_default().extend(group.paths);
             }
         }
-        let mut styles: Vec<_> = System::find(&base.layout().system)?.styles.iter().map(ToString::to_string).collect();
+        let mut styles: Vec<_> =
+            System::find(&base.layout().system)?.styles.iter().map(ToString::to_string).collect();
         if styles.is_empty() || !base.case().bots.is_empty() {
             styles.clear();
         } else {

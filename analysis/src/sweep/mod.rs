@@ -19,7 +19,9 @@ pub fn sweep(plan: &Plan, base: &Trial, vary: &[Vary], target: Option<f64>) -> R
     let (subject, _) = plan.subject(base)?;
     let axes = axes(base, vary)?;
     let combinations = axes.iter().fold(vec![Vec::new()], |combinations, axis| {
-        let extend = |start: &Vec<f64>| axis.values.iter().map(|&value| [&start[..], &[value]].concat()).collect::<Vec<_>>();
+        let extend = |start: &Vec<f64>| {
+            axis.values.iter().map(|&value| [&start[..], &[value]].concat()).collect::<Vec<_>>()
+        };
         combinations.iter().flat_map(extend).collect()
     });
     let sets = |values: &[f64]| -> Vec<String> {
@@ -54,11 +56,17 @@ fn axes(base: &Trial, vary: &[Vary]) -> Result<Vec<Axis>> {
     match vary {
         [_] => {}
         [first, second] if first.path != second.path => {}
-        _ => return Err(Error::input("a sweep varies one number, or two different ones", "give --vary once or twice")),
+        _ => {
+            return Err(Error::input(
+                "a sweep varies one number, or two different ones",
+                "give --vary once or twice",
+            ));
+        }
     }
     let cells: usize = vary.iter().map(|vary| vary.values.len()).product();
     if cells > MOST_CELLS {
-        let problem = format!("that is {}, and a sweep has at most {MOST_CELLS}", counted(cells as u64, "cell"));
+        let problem =
+            format!("that is {}, and a sweep has at most {MOST_CELLS}", counted(cells as u64, "cell"));
         return Err(Error::input(problem, "give a step, as in PATH=0..100:5"));
     }
     let document = document(base)?;
@@ -96,7 +104,10 @@ mod tests {
 
     fn chosen(wins: [u64; 4]) -> f64 {
         let axis = Axis { path: "a".to_owned(), printed: Some(0.0), values: vec![0.0, 1.0, 2.0, 3.0] };
-        let cell = |(&value, wins)| Cell { values: vec![value], record: Record::new([wins, 100_000 - wins, 0, 0], 0.0) };
+        let cell = |(&value, wins)| Cell {
+            values: vec![value],
+            record: Record::new([wins, 100_000 - wins, 0, 0], 0.0),
+        };
         let cells: Vec<_> = axis.values.iter().zip(wins).map(cell).collect();
         choose(&[axis], &cells, 0.5).values[0]
     }

@@ -57,8 +57,12 @@ pub struct Found {
 impl Sweep {
     /// The main one comes first.
     pub fn tables(&self) -> Vec<Table> {
-let values = |cell: &Cell| -> serde_json::Map<_, _> {
-            self.axes.iter().zip(&cell.values).map(|(axis, value)| (axis.path.clone(), json!(value))).collect()
+        let values = |cell: &Cell| -> serde_json::Map<_, _> {
+            self.axes
+                .iter()
+                .zip(&cell.values)
+                .map(|(axis, value)| (axis.path.clone(), json!(value)))
+                .collect()
         };
         vec![Table::new("cells", self.cells.iter().map(|cell| (values(cell), cell.record)))]
     }

@@ -53,7 +53,9 @@ fn range(low: &str, rest: &str) -> Result<Vec<f64>, String> {
     }
     let steps = ((high - low) / step + 1e-9).floor();
     if steps >= MOST_VALUES {
-        return Err(format!("that is over {MOST_VALUES} values: give a larger step, as in {low}..{high}:STEP"));
+        return Err(format!(
+            "that is over {MOST_VALUES} values: give a larger step, as in {low}..{high}:STEP"
+        ));
     }
     Ok((0..=steps as u32).map(|place| ((low + step * f64::from(place)) * 1e6).round() / 1e6 + 0.0).collect())
 }

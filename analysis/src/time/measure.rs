@@ -13,7 +13,10 @@ pub fn fit(plan: &Plan, scenarios: &[Trial]) -> Result<Fit> {
     let system = timed.first().map(|(trial, _)| trial.layout().system.clone()).unwrap_or_default();
     timed.retain(|(trial, _)| trial.layout().system == system);
     if timed.len() < FEWEST_BATTLES {
-        let problem = format!("a fit needs {FEWEST_BATTLES} scenarios of one system with a playing time, not {}", timed.len());
+        let problem = format!(
+            "a fit needs {FEWEST_BATTLES} scenarios of one system with a playing time, not {}",
+            timed.len()
+        );
         return Err(Error::input(problem, "give each its `minutes` under [claims]"));
     }
     plan.begin(&counted(timed.len() as u64, "scenario"), timed.len() as u64 * plan.amount.most_games());

@@ -68,11 +68,18 @@ fn variants(found: &Comparison) -> String {
         Some(format!("{whom}{}", if variant.agrees == Some(false) { " (not borne out)" } else { "" }))
     };
     let row = |variant: &Variant| {
-        let effect = [points(variant.difference.delta), span(&variant.difference), variant.verdict.id().to_owned()];
+        let effect =
+            [points(variant.difference.delta), span(&variant.difference), variant.verdict.id().to_owned()];
         run(&variant.name, &variant.run).into_iter().chain(effect).chain(claim(variant)).collect()
     };
     let mut header = vec!["Variant", "Time", subject.name(), "Points", "Interval", "Verdict"];
-    header.extend(found.variants.iter().any(|variant| variant.favours.is_some()).then_some("The source says it favours"));
+    header.extend(
+        found
+            .variants
+            .iter()
+            .any(|variant| variant.favours.is_some())
+            .then_some("The source says it favours"),
+    );
     table(&header, [run("(base)", &found.base)].into_iter().chain(found.variants.iter().map(row)))
 }
 
@@ -81,7 +88,12 @@ fn effects(found: &Comparison) -> String {
         return String::new();
     }
     let rows = found.effects.iter().map(|effect| {
-        [effect.name(), points(effect.difference.delta), span(&effect.difference), effect.verdict.id().to_owned()]
+        [
+            effect.name(),
+            points(effect.difference.delta),
+            span(&effect.difference),
+            effect.verdict.id().to_owned(),
+        ]
     });
     table(&["Averaged over the other factors", "Points", "Interval", "Verdict"], rows)
 }
@@ -92,9 +104,11 @@ fn notes(found: &Comparison) -> String {
         several => format!("the {several} intervals hold together at 95%"),
     };
     let method = format!("Each played the same {}; {intervals}.", counted(found.base.games, "game"));
-    let skipped = found.skipped.iter().map(|skipped| format!("Skipped {}: {}.", skipped.name, skipped.reason));
+    let skipped =
+        found.skipped.iter().map(|skipped| format!("Skipped {}: {}.", skipped.name, skipped.reason));
     let runs = found.variants.iter().map(|variant| (variant.name.as_str(), &variant.run));
     let runs = [("Base", &found.base)].into_iter().chain(runs);
-    let warnings = runs.flat_map(|(name, run)| run.warnings().into_iter().map(move |warning| format!("{name}: {warning}")));
+    let warnings = runs
+        .flat_map(|(name, run)| run.warnings().into_iter().map(move |warning| format!("{name}: {warning}")));
     lines([method].into_iter().chain(skipped).chain(warnings))
 }

@@ -59,8 +59,15 @@ pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
 impl Answer for Flight {
     fn paragraphs(&self) -> Vec<String> {
         let tried = played(self, "Real games at", [&self.printed].into_iter().chain(&self.refined));
-        let audit = if self.audit.is_empty() { String::new() } else { played(self, "Audit at", self.audit.iter()) };
-        vec![lines([self.sentence()].into_iter().chain(self.advice())), grid(self), tried, audit, method(self)]
+        let audit =
+            if self.audit.is_empty() { String::new() } else { played(self, "Audit at", self.audit.iter()) };
+        vec![
+            lines([self.sentence()].into_iter().chain(self.advice())),
+            grid(self),
+            tried,
+            audit,
+            method(self),
+        ]
     }
 
     fn tables(&self) -> Vec<Table> {
@@ -79,8 +86,10 @@ fn grid(found: &Flight) -> String {
     };
     let (rows, columns) = (shown(0), shown(1));
     let row = |&level: &u16| {
-        let cells = found.grid.iter().filter(|cell| cell.levels[0] == level && columns.contains(&cell.levels[1]));
-        let shares = cells.map(|cell| cell.share.map_or("-".to_owned(), |share| format!("{:.0}", share * 100.0)));
+        let cells =
+            found.grid.iter().filter(|cell| cell.levels[0] == level && columns.contains(&cell.levels[1]));
+        let shares =
+            cells.map(|cell| cell.share.map_or("-".to_owned(), |share| format!("{:.0}", share * 100.0)));
         [level.to_string()].into_iter().chain(shares).collect::<Vec<_>>()
     };
     let header: Vec<String> = [String::new()].into_iter().chain(columns.iter().map(u16::to_string)).collect();
@@ -101,9 +110,19 @@ fn played<'a>(found: &Flight, heading: &str, played: impl Iterator<Item = &'a Pl
     let row = |played: &Played| {
         let (record, error) = (played.record, played.screen_error().map(points).unwrap_or_default());
         let share = record.share;
-        [name(&played.levels), count(record.games), percent(share.rate), interval(&share), error, in_words(record.minutes)]
+        [
+            name(&played.levels),
+            count(record.games),
+            percent(share.rate),
+            interval(&share),
+            error,
+            in_words(record.minutes),
+        ]
     };
-    table(&[heading, "Games", found.subject.name(), "95% interval", "Screen's error", "Time"], played.map(row))
+    table(
+        &[heading, "Games", found.subject.name(), "95% interval", "Screen's error", "Time"],
+        played.map(row),
+    )
 }
 
 fn method(found: &Flight) -> String {
@@ -115,9 +134,11 @@ fn method(found: &Flight) -> String {
     );
     let confirmed = found.recommended.iter().flat_map(|best| {
         let (games, seed) = (counted(best.confirmed.games, "game"), &best.confirmed.seed);
-        let sets = best.levels.iter().map(|(side, level)| format!(" --set sides.{side}.flight_level={level}"));
+        let sets =
+            best.levels.iter().map(|(side, level)| format!(" --set sides.{side}.flight_level={level}"));
         let sets = (best.change > 0).then(|| format!("To play it, add:{}", sets.collect::<String>()));
-        let confirmed = format!("The answer was confirmed by {games} on seed {seed}, which had no part in choosing it.");
+        let confirmed =
+            format!("The answer was confirmed by {games} on seed {seed}, which had no part in choosing it.");
         [confirmed].into_iter().chain(best.confirmed.warnings()).chain(sets)
     });
     lines([screen].into_iter().chain(confirmed))

@@ -43,7 +43,8 @@ pub struct Args {
 pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
     let (lab, first) = (cx.lab(&args.out)?, args.scenario.case(&BotFlags::default()));
     let prepare = |scenario: &String| lab.prepare(&Case { scenario: scenario.clone(), ..first.clone() });
-    let scenarios = [&first.scenario].into_iter().chain(&args.others).map(prepare).collect::<Result<Vec<_>, _>>()?;
+    let scenarios =
+        [&first.scenario].into_iter().chain(&args.others).map(prepare).collect::<Result<Vec<_>, _>>()?;
     let schedule = if args.gauntlet { Schedule::Gauntlet } else { Schedule::RoundRobin };
     let side = args.side.side.as_deref();
     conduct(cx, &lab, &args.play, side, &scenarios, |plan| ladder(plan, &scenarios, &args.bots, schedule))
@@ -80,7 +81,13 @@ fn balance(field: &Field) -> String {
     let row = |Balance { bot, record, favourite, .. }: &Balance| {
         let favourite = favourite.as_deref().map_or("neither clearly", |side| field.name_of(side));
         let unfinished = vaward_analysis::stats::ratio(record.unfinished, record.games);
-        [bot.clone(), percent(record.won.rate), interval(&record.won), percent(unfinished), favourite.to_owned()]
+        [
+            bot.clone(),
+            percent(record.won.rate),
+            interval(&record.won),
+            percent(unfinished),
+            favourite.to_owned(),
+        ]
     };
     let side = field.name_of(&field.side);
     format!(
@@ -88,7 +95,10 @@ fn balance(field: &Field) -> String {
         field.title,
         elo(field.tilt),
         if field.favourite_changes { " The favourite changes with skill." } else { "" },
-        table(&["Against itself", side, "95% interval", "Unfinished", "Favourite"], field.balance.iter().map(row))
+        table(
+            &["Against itself", side, "95% interval", "Unfinished", "Favourite"],
+            field.balance.iter().map(row)
+        )
     )
 }
 

@@ -25,7 +25,8 @@ pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
     let lab = cx.lab(&OutFlags::default())?;
     let named: Vec<_> = args.scenarios.iter().map(String::as_str).collect();
     let scenarios = if named.is_empty() { bundled_ids() } else { named };
-    let scenarios = scenarios.into_iter().map(|id| lab.prepare(&Case::of(id))).collect::<Result<Vec<_>, _>>()?;
+    let scenarios =
+        scenarios.into_iter().map(|id| lab.prepare(&Case::of(id))).collect::<Result<Vec<_>, _>>()?;
     let announce = |size: &str| cx.announce(&lab, size);
     let mut plan = Plan::new(&lab, args.play.seed, args.play.amount());
     plan.announce = &announce;
@@ -33,10 +34,22 @@ pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
     let row = |battle: &Timed| {
         let [activations, orders] = [battle.activations, battle.orders].map(|mean| format!("{mean:.0}"));
         let fitted = in_words(fit.model.minutes(battle.activations, battle.orders));
-        [battle.scenario.clone(), activations, orders, exactly(battle.reported), fitted, in_words(battle.predicted)]
+        [
+            battle.scenario.clone(),
+            activations,
+            orders,
+            exactly(battle.reported),
+            fitted,
+            in_words(battle.predicted),
+        ]
     };
     let header = ["Scenario", "Activations", "Orders", "Reported", "Fitted", "From the others alone"];
     cx.print(&fit, || {
-        format!("{}\n\n{}\n\n{}", fit.sentence(), table(&header, fit.battles.iter().map(row)), fit.model.caveat())
+        format!(
+            "{}\n\n{}\n\n{}",
+            fit.sentence(),
+            table(&header, fit.battles.iter().map(row)),
+            fit.model.caveat()
+        )
     })
 }

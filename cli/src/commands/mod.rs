@@ -4,10 +4,16 @@ use crate::context::Context;
 
 mod campaign;
 mod check;
+mod compare;
 mod completions;
+mod flight;
+mod ladder;
 mod merge;
+mod minutes;
 mod resume;
 mod run;
+mod sensitivity;
+mod sweep;
 
 macro_rules! commands {
     ($($variant:ident => $module:ident,)*) => {
@@ -29,9 +35,15 @@ macro_rules! commands {
 // In the order of `--help`.
 commands! {
     Run => run,
+    Compare => compare,
+    Flight => flight,
+    Sweep => sweep,
+    Sensitivity => sensitivity,
+    Ladder => ladder,
     Check => check,
     Resume => resume,
     Merge => merge,
     Campaign => campaign,
+    Minutes => minutes,
     Completions => completions,
 }

@@ -58,14 +58,22 @@ fn list(found: &Sweep) -> String {
     let axis = &found.axes[0];
     let row = |Cell { values, record, .. }: &Cell| {
         let (won, share) = (record.won, percent(record.share.rate));
-        [label(axis, values[0]), count(record.games), percent(won.rate), interval(&won), share, in_words(record.minutes)]
+        [
+            label(axis, values[0]),
+            count(record.games),
+            percent(won.rate),
+            interval(&won),
+            share,
+            in_words(record.minutes),
+        ]
     };
     let header = [&axis.path, "Games", found.subject.name(), "95% interval", "Of decided", "Time"];
     table(&header, found.cells.iter().map(row))
 }
 
 fn grid(found: &Sweep, down: &Axis, across: &Axis) -> String {
-    let header: Vec<_> = [String::new()].into_iter().chain(across.values.iter().map(|&v| label(across, v))).collect();
+    let header: Vec<_> =
+        [String::new()].into_iter().chain(across.values.iter().map(|&v| label(across, v))).collect();
     let row = |cells: &[Cell]| {
         let rates = cells.iter().map(|cell| format!("{:.0}", cell.record.won.rate * 100.0));
         [label(down, cells[0].values[0])].into_iter().chain(rates).collect::<Vec<_>>()
@@ -77,6 +85,9 @@ fn grid(found: &Sweep, down: &Axis, across: &Axis) -> String {
         error * 100.0,
         down.path,
         across.path,
-        table(&header.iter().map(String::as_str).collect::<Vec<_>>(), found.cells.chunks(across.values.len()).map(row))
+        table(
+            &header.iter().map(String::as_str).collect::<Vec<_>>(),
+            found.cells.chunks(across.values.len()).map(row)
+        )
     )
 }
