@@ -75,6 +75,18 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Reports a mistake in its key rather than its value.
+    pub(crate) fn key_fault(&self, message: String, help: String) {
+        if let Some(node) = self.node {
+            self.reading.fault(node.key.fault(message, help));
+        }
+    }
+
+    /// A field that reads as stand-ins and reports nothing, for what a fault has left missing.
+    pub(crate) fn nothing(&self) -> Field<'a> {
+        Field { node: None, parent: None, ..self.clone() }
+    }
+
     /// Reports something legal that is probably not meant.
     pub fn warn(&self, message: impl Into<String>, help: impl Into<String>) {
         self.place().into_iter().zip([(message, help)]).for_each(|(place, (message, help))| {
@@ -278,6 +290,11 @@ impl<'a> Field<'a> {
     /// Words that an editor can offer here.
     pub(crate) fn suggests<'n>(&self, words: impl IntoIterator<Item = &'n str>) {
         self.reading.shape(self, || Shape::Words(words.into_iter().map(str::to_owned).collect()));
+    }
+
+    /// Keys that an editor can offer in a table that is read by [`Field::entries`].
+    pub(crate) fn suggests_keys<'n>(&self, keys: impl IntoIterator<Item = &'n str>) {
+        self.reading.shape(self, || Shape::Keys(keys.into_iter().map(str::to_owned).collect()));
     }
 
     /// Accepts whatever other keys this table has: for when a fault leaves them meaningless.

@@ -8,4 +8,5 @@ pub(crate) enum Shape {
     Number,
     Text,
     Words(Vec<String>),
+    Keys(Vec<String>),
 }

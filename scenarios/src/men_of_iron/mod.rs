@@ -1,8 +1,77 @@
-//! The `men-of-iron` format.
+//! The `men-of-iron` format, which `docs/scenario-format.md` describes.
+
+mod armies;
+mod charts;
+mod hex_list;
+mod map;
+mod mechanisms;
+mod names;
+mod results;
+mod rules;
+mod subjects;
+
+use vaward_engine::men_of_iron::Setup;
+use vaward_engine::men_of_iron::setup::{First, Subject};
+use vaward_engine::{BySide, Side};
+
+pub use map::{Drawing, Label, Scenery};
 
 use crate::system::System;
+use crate::{Document, Faults, Field};
+use subjects::Subjects;
 
 pub(crate) const SYSTEM: System = System {
     parts: &[("charts", "charts"), ("map", "maps")],
-    ..System::new("men-of-iron", |_, root| root.skip_rest())
+    type_name: |name| names::kind_named(name).map(|kind| kind.id()),
+    ..System::new("men-of-iron", |document, root| _ = read(document, root))
 };
+
+/// A scenario ready for the engine, and what only its picture needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Compiled {
+    pub setup: Setup,
+    pub drawing: Drawing,
+}
+
+/// Loads a bundled id or a file, with options and `PATH=VALUE` settings.
+pub fn load(scenario: &str, options: &[String], sets: &[String]) -> Result<Compiled, Faults> {
+    compile(&Document::load(scenario, options, sets)?)
+}
+
+pub fn compile(document: &Document) -> Result<Compiled, Faults> {
+    document.expect_system(SYSTEM.id)?;
+    document.read(read)
+}
+
+fn read(document: &Document, root: &Field) -> Compiled {
+    root.get("name").text();
+    let mut subjects = Subjects::default();
+    let charts = subjects.read(Subject::Charts, &root.get("charts"), charts::read);
+    let (map, drawing, hexes) = subjects.read(Subject::Map, &root.get("map"), map::read);
+    let (sides, battles) = armies::read(root, &charts, &hexes, &mut subjects);
+    let mut setup = Setup {
+        name: document.name().to_owned(),
+        first: first(root, &sides.clone().map(|side| side.id)),
+        modifiers: Vec::new(),
+        specials: Vec::new(),
+        rules: Vec::new(),
+        charts,
+        map,
+        sides,
+        battles,
+    };
+    rules::read(document, root, &hexes, &mut setup, &mut subjects);
+    if hexes.grid().is_some() {
+        subjects.report(&setup, root);
+    }
+    Compiled { setup, drawing }
+}
+
+fn first(root: &Field, ids: &BySide<String>) -> First {
+    let drms = root.get("first_drm").given();
+    let drms =
+        BySide::from_fn(|side| drms.as_ref().map_or(0, |drms| drms.get(&ids[side]).int_or(charts::DRM, 0)));
+    let chosen = root.get("first").one_of([&ids[Side::First], &ids[Side::Second], "roll"]);
+    chosen.and_then(|index| Side::BOTH.get(index)).map_or(First::Roll(drms), |&side| First::Side(side))
+}

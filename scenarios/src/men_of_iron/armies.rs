@@ -1,0 +1,258 @@
+//! `[sides]` and `[neutral]`: Battles, leaders and units.
+
+use vaward_engine::hex::{Facing, HexNumber};
+use vaward_engine::men_of_iron::charts::{Faces, MOST_DRM, MOST_MOVEMENT, UnitValues};
+use vaward_engine::men_of_iron::setup::{
+    BattleSetup, LeaderSetup, MOST_BATTLES, MOST_UNITS, SideSetup, StandardSetup, Subject, UnitSetup,
+    battle_flight_number,
+};
+use vaward_engine::men_of_iron::{BattleId, ByKind, Charts, Kind};
+use vaward_engine::{BySide, Side};
+
+use super::charts::{DRM, FLIGHT_POINTS, MOVEMENT};
+use super::hex_list::Hexes;
+use super::names;
+use super::subjects::Subjects;
+use crate::{Field, suggest};
+
+/// Words that stand where a side's id could.
+const RESERVED: [&str; 3] = ["neutral", "roll", "even"];
+
+struct Muster<'a, 'r> {
+    charts: &'r Charts,
+    hexes: &'r Hexes,
+    subjects: &'r mut Subjects<'a>,
+    battles: Vec<BattleSetup>,
+    units: usize,
+}
+
+pub(super) fn read<'a>(
+    root: &Field<'a>,
+    charts: &Charts,
+    hexes: &Hexes,
+    subjects: &mut Subjects<'a>,
+) -> (BySide<SideSetup>, Vec<BattleSetup>) {
+    let table = root.get("sides");
+    let mut entries = table.by_id();
+    if entries.len() != 2 {
+        let ids = suggest::listed(&entries.iter().map(|entry| entry.0).collect::<Vec<_>>());
+        let help = format!("give it one [sides.ID] table for each; it has [{ids}]");
+        entries.get(2).map_or(&table, |extra| &extra.1).fault("a scenario has exactly two sides", help);
+        subjects.incomplete = true;
+        entries.resize(2, ("", table.nothing()));
+    }
+    let mut muster = Muster { charts, hexes, subjects, battles: Vec::new(), units: 0 };
+    let sides = BySide::from_fn(|side| muster.side(side, entries[side.index()].0, &entries[side.index()].1));
+    if let Some(neutral) = root.get("neutral").given() {
+        muster.army(None, &neutral);
+    }
+    (sides, muster.battles)
+}
+
+impl<'a> Muster<'a, '_> {
+    fn side(&mut self, side: Side, id: &str, field: &Field<'a>) -> SideSetup {
+        let before = field.faults_so_far();
+        if RESERVED.contains(&id) {
+            field.fault(format!("a side cannot be called `{id}`"), "choose another id");
+        }
+        let setup = SideSetup {
+            id: id.to_owned(),
+            name: field.get("name").optional_text().unwrap_or(id).to_owned(),
+            flight_level: field.get("flight_level").int(0..=9999),
+            loss_check_die: field.get("loss_check_die").flag_or(true),
+            seizure_counters: field.get("seizure_counters").int_or(0..=8, 0),
+            edge: self.hexes.list(&field.get("edge")),
+            army_activation: field.get("army_activation").flag_or(true),
+            may_dismount: field.get("may_dismount").flag_or(true),
+            facing: self.army(Some(side), field),
+        };
+        self.subjects.note(Subject::Side(side), field, before);
+        setup
+    }
+
+    /// Reads an army's Battles, and gives its facing.
+    fn army(&mut self, side: Option<Side>, army: &Field<'a>) -> Facing {
+        let facing = names::facing(&army.get("facing"));
+        let mut values = self.charts.units;
+        let overrides = army.get("values");
+        overrides.suggests_keys(Kind::ALL.map(Kind::id));
+        for (name, field) in overrides.entries() {
+            if let Some(kind) = names::kind_at(name, &field) {
+                values[kind] = overridden(values[kind], &field);
+            }
+        }
+        for (index, (id, field)) in army.get("battles").by_id().into_iter().enumerate() {
+            if index == MOST_BATTLES {
+                field.fault(format!("a side can have at most {MOST_BATTLES} Battles"), "join some together");
+                self.subjects.incomplete = true;
+                break;
+            }
+            let battle = self.battle(side, id, &field, facing, &values);
+            self.battles.push(battle);
+        }
+        facing
+    }
+
+    fn battle(
+        &mut self,
+        side: Option<Side>,
+        id: &str,
+        field: &Field<'a>,
+        facing: Facing,
+        values: &ByKind<UnitValues>,
+    ) -> BattleSetup {
+        let (number, before, hexes) = (BattleId(self.battles.len() as u8), field.faults_so_far(), self.hexes);
+        let facing = field.get("facing").given().map_or(facing, |own| names::facing(&own));
+        let leader = (field.get("leader").given())
+            .map(|field| self.subjects.read(Subject::Leader(number), &field, |field| leader(field, hexes)));
+        let standard = self
+            .subjects
+            .read(Subject::Standard(number), &field.get("standard"), |field| standard(field, hexes));
+        let mut units = Vec::new();
+        for entry in field.get("units").items() {
+            let (first, place) = (units.len(), entry.get("hexes").given().unwrap_or(entry.clone()));
+            let before = entry.faults_so_far();
+            units.extend(self.units(&entry, facing, values));
+            (first..units.len())
+                .for_each(|index| self.subjects.note(Subject::Unit(number, index), &place, before));
+        }
+        let name = field.get("name").optional_text().or(leader.as_ref().map(|leader| leader.name.as_str()));
+        let battle = BattleSetup {
+            id: id.to_owned(),
+            name: name.unwrap_or(id).to_owned(),
+            battle_flight: field.get("battle_flight").int_or(1..=999, battle_flight_number(&units)),
+            army_activation: field.get("army_activation").flag_or(true),
+            counts_flight_points: field.get("counts_flight_points").flag_or(true),
+            side,
+            leader,
+            standard,
+            units,
+        };
+        self.subjects.note(Subject::Battle(number), field, before);
+        battle
+    }
+
+    fn units(&mut self, entry: &Field, facing: Facing, army_values: &ByKind<UnitValues>) -> Vec<UnitSetup> {
+        let kind = names::kind(&entry.get("type")).unwrap_or(Kind::Infantry);
+        let mut values = *army_values;
+        values[kind] = overridden(values[kind], entry);
+        // Men-at-arms are worth the same whether they ride, dismount or are unhorsed.
+        if kind.is_men_at_arms() && entry.get("flight_points").given().is_some() {
+            let points = values[kind].flight_points;
+            Kind::ALL
+                .into_iter()
+                .filter(|kind| kind.is_men_at_arms())
+                .for_each(|kind| values[kind].flight_points = points);
+        }
+        let unit = UnitSetup {
+            kind,
+            hex: None,
+            facing: entry.get("facing").given().map_or(facing, |own| names::facing(&own)),
+            values,
+            disordered: entry.get("disordered").flag_or(false),
+            limbered: flag_if(kind == Kind::Artillery, &entry.get("limbered")),
+            pavise: flag_if(kind.is_missile(), &entry.get("pavise")),
+            may_mount: flag_if(kind == Kind::DismountedMenAtArms, &entry.get("may_mount")),
+        };
+        let places = self.places(entry);
+        let room = MOST_UNITS.checked_sub(self.units);
+        self.units += places.len();
+        if self.units > MOST_UNITS {
+            if room.is_some() {
+                entry.fault(format!("a scenario can have at most {MOST_UNITS} units"), "remove some");
+            }
+            self.subjects.incomplete = true;
+            return Vec::new();
+        }
+        places.into_iter().map(|hex| UnitSetup { hex, ..unit.clone() }).collect()
+    }
+
+    /// The hex of each unit of an entry.
+    fn places(&self, entry: &Field) -> Vec<Option<HexNumber>> {
+        let before = entry.faults_so_far();
+        let [hexes, spare] =
+            ["hexes", "spare"].map(|key| entry.get(key).given().map(|list| self.hexes.sequence(&list)));
+        let count_field = entry.get("count");
+        let count = count_field.given().map(|count| usize::from(count.int(0..=MOST_UNITS as u16)));
+        if hexes.is_none() && spare.is_none() {
+            if count.is_none() {
+                entry.get("hexes").expected("their hexes, or a `count` for units that start off the map");
+            }
+            return vec![None; count.unwrap_or(0)];
+        }
+        let (mut hexes, spare) = (hexes.unwrap_or_default(), spare.unwrap_or_default());
+        let (listed, sound) = (hexes.len(), entry.faults_so_far() == before && self.hexes.grid().is_some());
+        match count {
+            Some(count) if (listed..=listed + spare.len()).contains(&count) => {
+                hexes.extend(&spare[..count - listed])
+            }
+            Some(count) if sound => {
+                let more =
+                    if spare.is_empty() { String::new() } else { format!(", and {} spare", spare.len()) };
+                let message = format!("the count is {count}, but the hexes come to {listed}{more}");
+                count_field.fault(message, format!("correct the hexes, or make the count {listed}"));
+            }
+            None if sound && listed == 0 => {
+                entry.get("hexes").fault("this list has no hexes", "name at least one")
+            }
+            _ => {}
+        }
+        hexes.into_iter().map(Some).collect()
+    }
+}
+
+/// A flag that is listed among the settings only for the types that it suits.
+fn flag_if(suits: bool, field: &Field) -> bool {
+    (suits || field.given().is_some()) && field.flag_or(false)
+}
+
+/// `base` with the counter values that `field` gives. An in-order value takes the Disordered one with it.
+fn overridden(base: UnitValues, field: &Field) -> UnitValues {
+    let faces = |keys: [&str; 2], base: Faces<i8>, low: i8, high: i8| {
+        let [in_order, disordered] =
+            keys.map(|key| field.get(key).given().map(|value| value.int(low..=high)));
+        let in_order = in_order.unwrap_or(base.in_order);
+        Faces {
+            in_order,
+            disordered: disordered.unwrap_or((base.disordered + in_order - base.in_order).clamp(low, high)),
+        }
+    };
+    let Faces { in_order, disordered } = base.movement;
+    let movement = Faces { in_order: in_order as i8, disordered: disordered as i8 };
+    let movement =
+        faces(["movement", "disordered_movement"], movement, *MOVEMENT.start() as i8, MOST_MOVEMENT as i8);
+    UnitValues {
+        movement: Faces { in_order: movement.in_order as u8, disordered: movement.disordered as u8 },
+        defence: faces(["defence", "disordered_defence"], base.defence, -MOST_DRM, MOST_DRM),
+        flight_points: field
+            .get("flight_points")
+            .given()
+            .map_or(base.flight_points, |points| points.int(FLIGHT_POINTS)),
+    }
+}
+
+fn leader(field: &Field, hexes: &Hexes) -> LeaderSetup {
+    LeaderSetup {
+        name: field.get("name").text().to_owned(),
+        hex: field.get("hex").given().map(|hex| hexes.one(&hex)),
+        activation: field.get("activation").int(0..=9),
+        range: field.get("range").int(0..=99),
+        charisma: field.get("charisma").int_or(DRM, 0),
+        overall: field.get("overall").flag_or(false),
+        king: field.get("king").flag_or(false),
+        replacements: field.get("replacements").given().map(|times| times.int(0..=99)),
+    }
+}
+
+fn standard(field: &Field, hexes: &Hexes) -> StandardSetup {
+    let words = [
+        ("shared", StandardSetup::Shared),
+        ("free", StandardSetup::Own(None)),
+        ("none", StandardSetup::Denied),
+    ];
+    let is_word = |field: &Field| field.is_text() && field.text().starts_with(char::is_alphabetic);
+    match field.given() {
+        Some(hex) if !is_word(&hex) => StandardSetup::Own(Some(hexes.one(&hex))),
+        _ => field.choice_or(&words, StandardSetup::Shared),
+    }
+}
