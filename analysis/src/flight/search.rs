@@ -8,6 +8,8 @@ use crate::Record;
 /// Pairs tried on the screen's advice. After that only the neighbours of the best are.
 const MOST_GUESSES: usize = 20;
 const MOST_CONFIRMATIONS: usize = 3;
+/// Pairs are alike if the screen rates them alike, and to this extent if they lie close.
+const LOG_ODDS_A_LEVEL: f64 = 0.03;
 
 /// Plays real games.
 pub(super) trait Table {
@@ -71,21 +73,23 @@ impl Search<'_> {
         self.played.iter().find(|(played, _)| *played == pair).map(|(_, record)| record)
     }
 
-    /// The share in real games, or else the screen's, moved as the real games nearby were from theirs.
+    /// The share in real games, or else the screen's, moved as the real games at like pairs were from theirs.
     fn share(&self, pair: Pair) -> Option<f64> {
         if let Some(real) = self.real(pair) {
             return real.decided_share();
         }
         let screened = |pair| self.screen[self.grid.cell(pair)].log_odds();
+        let own = screened(pair).filter(|_| self.played.len() < MOST_GUESSES)?;
         let (mut errors, mut weights) = (0.0, f64::MIN_POSITIVE);
         for &(other, real) in &self.played {
             if let (Some(real), Some(screened)) = (real.log_odds(), screened(other)) {
-                let weight = f64::from(distance(pair, other)).powi(-3);
+                let unlike = (own - screened).abs() + LOG_ODDS_A_LEVEL * f64::from(distance(pair, other));
+                let weight = unlike.powi(-3);
                 errors += weight * (real - screened);
                 weights += weight;
             }
         }
-        let guess = screened(pair).filter(|_| self.played.len() < MOST_GUESSES)? + errors / weights;
+        let guess = own + errors / weights;
         Some(1.0 / (1.0 + (-guess).exp()))
     }
 

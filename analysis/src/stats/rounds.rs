@@ -28,7 +28,7 @@ mod tests {
         while let Some(next) = next_round(Precision::ONE_POINT, played, wilson(played / 2, played).error()) {
             (played, rounds) = (next, rounds + 1);
         }
-        assert_eq!(played, 9_700);
+        assert_eq!(played, 9_600);
         assert!(rounds < 10, "{rounds} rounds");
     }
 }

@@ -6,11 +6,13 @@ use crate::{Error, Plan, Result, Trial};
 
 const FEWEST_BATTLES: usize = 3;
 
-/// Fits the model to those scenarios that claim a playing time and share the system of the first that does.
+/// Fits the model to those scenarios that claim a playing time and are of the commonest system among them.
 pub fn fit(plan: &Plan, scenarios: &[Trial]) -> Result<Fit> {
     let claim = |trial: &Trial| trial.document()?.claims().minutes;
     let mut timed: Vec<_> = scenarios.iter().filter_map(|trial| Some((trial, claim(trial)?))).collect();
-    let system = timed.first().map(|(trial, _)| trial.layout().system.clone()).unwrap_or_default();
+    let systems = || timed.iter().map(|(trial, _)| &trial.layout().system);
+    let commonest = systems().max_by_key(|&system| systems().filter(|&other| other == system).count());
+    let system = commonest.cloned().unwrap_or_default();
     timed.retain(|(trial, _)| trial.layout().system == system);
     if timed.len() < FEWEST_BATTLES {
         let problem = format!(

@@ -24,7 +24,9 @@ pub struct Args {
 pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
     let lab = cx.lab(&OutFlags::default())?;
     let named: Vec<_> = args.scenarios.iter().map(String::as_str).collect();
-    let scenarios = if named.is_empty() { bundled_ids() } else { named };
+    let is_timed = |id: &&str| Case::of(id).load().is_ok_and(|document| document.claims().minutes.is_some());
+    let scenarios =
+        if named.is_empty() { bundled_ids().into_iter().filter(is_timed).collect() } else { named };
     let scenarios =
         scenarios.into_iter().map(|id| lab.prepare(&Case::of(id))).collect::<Result<Vec<_>, _>>()?;
     let announce = |size: &str| cx.announce(&lab, size);
