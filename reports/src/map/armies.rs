@@ -1,0 +1,133 @@
+//! Both armies as they are set up.
+
+use vaward_engine::hex::HexNumber;
+use vaward_engine::men_of_iron::setup::{BattleSetup, Mechanism, StandardSetup};
+use vaward_engine::men_of_iron::{BattleId, Hexside, Setup};
+use vaward_engine::{BySide, Side};
+
+use super::counters::{self, Face, Livery};
+use super::sheet::Sheet;
+use super::svg::{BOLD_CENTRED, Lettering, Svg, escape, put, shortened};
+use super::terrain;
+use crate::palette::{self, Colour, MUTED, STRIPES};
+
+pub(super) struct Armies<'a> {
+    pub setup: &'a Setup,
+    colours: BySide<Colour>,
+}
+
+impl<'a> Armies<'a> {
+    pub fn new(setup: &'a Setup) -> Armies<'a> {
+        Armies { setup, colours: palette::sides(setup.sides.0.each_ref().map(|side| side.id.as_str())) }
+    }
+
+    pub fn colour(&self, side: Option<Side>) -> Colour {
+        side.map_or(MUTED, |side| self.colours[side])
+    }
+
+    /// The Battles of a side, or the neutral ones.
+    pub fn battles(&self, side: Option<Side>) -> impl Iterator<Item = (&'a BattleSetup, Livery)> + use<'a> {
+        let colour = self.colour(side);
+        let own = self.setup.battles.iter().filter(move |battle| battle.side == side);
+        own.zip(STRIPES.into_iter().cycle().map(move |stripe| Livery { side: colour, stripe }))
+    }
+
+    fn every_battle(&self) -> impl Iterator<Item = (&'a BattleSetup, Livery)> {
+        Side::BOTH.map(Some).into_iter().chain([None]).flat_map(|side| self.battles(side))
+    }
+
+    pub fn mechanisms(&self) -> impl Iterator<Item = &'a Mechanism> + use<'a> {
+        self.setup.specials.iter().map(|special| &special.mechanism)
+    }
+
+    /// Each Battle that has units to bring on, and where they enter.
+    pub fn entries(&self) -> impl Iterator<Item = (&'a BattleSetup, &'a [HexNumber])> + use<'a> {
+        let battles = &self.setup.battles;
+        let entry =
+            move |battle: BattleId, hexes: &'a [HexNumber]| Some((battles.get(battle.index())?, hexes));
+        self.mechanisms().filter_map(move |mechanism| match mechanism {
+            Mechanism::Reinforcements(rule) => entry(rule.battle, &rule.hexes),
+            Mechanism::Ambush(rule) => entry(rule.battle, &rule.hexes),
+            _ => None,
+        })
+    }
+
+    pub fn draw(&self, svg: &mut Svg, sheet: &Sheet) {
+        self.ground_marks(svg, sheet);
+        for (battle, livery) in self.every_battle() {
+            for (unit, hex) in battle.units.iter().filter_map(|unit| Some((unit, unit.hex?))) {
+                svg.at(sheet.centre(hex), |svg| {
+                    let title = format!("{hex}: {}, {}", unit.kind.id(), battle.name);
+                    put!(svg, "<title>{}</title>", escape(&title));
+                    svg.at((0.0, 2.0), |svg| counters::counter(svg, Face::of(unit), livery));
+                });
+            }
+        }
+        self.markers(svg, sheet);
+        for (battle, livery) in self.every_battle() {
+            if let StandardSetup::Own(Some(hex)) = battle.standard {
+                svg.at(self.beside_counter(sheet, hex, 20.0), |svg| counters::standard(svg, livery));
+            }
+        }
+        self.leaders(svg, sheet);
+    }
+
+    /// Battle Flight edges and entry hexes, which lie under the counters.
+    fn ground_marks(&self, svg: &mut Svg, sheet: &Sheet) {
+        for side in Side::BOTH {
+            let edge = self.setup.sides[side].edge.iter().copied();
+            counters::edge(svg, &sheet.outlines(edge, 1.0), self.colours[side]);
+        }
+        for (battle, hexes) in self.entries() {
+            counters::entry(svg, &sheet.outlines(hexes.iter().copied(), 0.9), self.colour(battle.side));
+        }
+    }
+
+    fn markers(&self, svg: &mut Svg, sheet: &Sheet) {
+        for mechanism in self.mechanisms() {
+            match mechanism {
+                Mechanism::Prize(prize) => svg.at(self.beside_counter(sheet, prize.hex, -22.0), |svg| {
+                    let colour = self.colours[prize.side];
+                    counters::prize(svg, prize.kind, colour);
+                    let name = Lettering { size: 9.0, colour, style: BOLD_CENTRED };
+                    svg.outlined_text((0.0, -13.0), name, &shortened(&prize.name, 18));
+                }),
+                Mechanism::Caltrops(rule) => {
+                    for &(hex, real) in &rule.placed {
+                        svg.at(self.beside_counter(sheet, hex, -22.0), |svg| counters::caltrops(svg, real));
+                    }
+                }
+                Mechanism::Netting(rule) => {
+                    let sites: Vec<_> = rule.sites.iter().map(|site| sheet.border(site.0, site.1)).collect();
+                    terrain::border(svg, Hexside::Netting, &sites);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn leaders(&self, svg: &mut Svg, sheet: &Sheet) {
+        let mut taken = Vec::new();
+        for (battle, livery) in self.every_battle() {
+            let Some((leader, hex)) = battle.leader.as_ref().and_then(|leader| Some((leader, leader.hex?)))
+            else {
+                continue;
+            };
+            // Leaders stack freely, so each one's tag goes under the last.
+            let above = taken.iter().filter(|&&other| other == hex).count() as f64;
+            taken.push(hex);
+            let (x, y) = sheet.centre(hex);
+            svg.at((x, y + 17.5 + 13.0 * above), |svg| {
+                counters::leader(svg, &leader.name, leader.overall, livery)
+            });
+        }
+    }
+
+    /// The middle of `hex`, or `aside` from it if a unit stands there.
+    fn beside_counter(&self, sheet: &Sheet, hex: HexNumber, aside: f64) -> (f64, f64) {
+        let held =
+            self.setup.battles.iter().flat_map(|battle| &battle.units).any(|unit| unit.hex == Some(hex));
+        let (x, y) = sheet.centre(hex);
+        if held { (x + aside, y - 3.0) } else { (x, y + 5.0) }
+    }
+}

@@ -1,0 +1,3 @@
+//! The scenario files, through the public API.
+
+mod battles;
