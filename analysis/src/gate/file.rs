@@ -94,10 +94,10 @@ fn side(table: &Field, case: &Case, sound: bool) -> Option<String> {
         // Faults inside the scenario are shown at their own lines, when it is prepared.
         Some(Err(faults)) => faults.all().iter().filter(|fault| fault.line().is_none()).for_each(|fault| {
             let key = match fault.file() {
-                Some("--option") => "options",
-                Some("--set") => "set",
-                _ => "scenario",
-            };
+Some("--set") => "set",
+_ if Case::of(&case.scenario).load().is_ok() => "options",
+_ => "scenario",
+};
             table.get(key).fault(fault.message(), fault.help());
         }),
         None => {}

@@ -1,0 +1,64 @@
+use crate::desk::{Desk, untimed};
+
+fn check(keys: &str) -> String {
+    format!("[[check]]\nscenario = \"../even.toml\"\nside = \"red\"\n{keys}\n")
+}
+
+#[test]
+fn the_exit_code_is_that_of_the_worst_check() {
+    let desk = Desk::new();
+    let pass = check("win_rate = [0.2, 0.8]\nunfinished = 0.1\nminutes = [1, 600]");
+    let open = check("win_rate = [0.45, 0.55]\nmax_games = 50");
+    let fail = check("name = \"<b>|&\\u0001\"\nwin_rate = [0.9, 1]");
+    for (code, checks) in [(0, pass.clone()), (3, pass.clone() + &open), (1, pass + &open + &fail)] {
+        desk.write("ci/balance.toml", &checks);
+        desk.exits(code, "check ci/balance.toml --junit new/j.xml --markdown m.md --out out --force");
+        desk.exits(code, "resume out");
+    }
+    let (xml, markdown) = (desk.read("new/j.xml"), desk.read("m.md"));
+    assert!(
+        xml.contains(r#"tests="3" failures="1" errors="1""#) && xml.contains(r#"name="&lt;b&gt;|&amp; ""#),
+        "{xml}"
+    );
+    assert!(
+        markdown.contains(r"- \<b\>\|\& : red's win rate is") && markdown.contains("below the allowed"),
+        "{markdown}"
+    );
+    assert_eq!((desk.read("out/junit.xml"), desk.read("out/summary.md")), (xml, markdown));
+    assert_eq!(untimed(&desk.read("out/summary.json"))["checks"][2]["games"], 200);
+}
+
+#[test]
+fn drift_from_the_baseline_is_named() {
+    let desk = Desk::new();
+    desk.write("ci/balance.toml", &check("bot = { red = \"captain\" }\ndrift = 0.2\nminutes_drift = 0.2"));
+    desk.refuses("check ci/balance.toml", "--update-baseline");
+    desk.ok("check ci/balance.toml --update-baseline");
+    desk.ok("check ci/balance.toml --seed 2");
+
+    let mut baseline = untimed(&desk.read("ci/balance.baseline.json"));
+    baseline["checks"]["../even.toml + red=captain (red)"]["win_rate"] = 0.95.into();
+    desk.write("ci/balance.baseline.json", &baseline.to_string());
+    assert!(desk.exits(1, "check ci/balance.toml").0.contains("red's win rate fell from 95.0% to"));
+}
+
+#[test]
+fn a_fault_in_the_file_is_shown_at_its_line() {
+    let desk = Desk::new();
+    for (text, words) in [
+        (check("win_rate = [40, 60]"), "write 0.4 for 40%"),
+        (check("win_rate = [0.6, 0.4]"), "balance.toml:4"),
+        (check("win_rate = 0.5"), "[0.40, 0.60]"),
+        (check("winrate = [0.4, 0.6]"), "win_rate"),
+        (check("unfinished = 0"), "allow a little"),
+        (check("drift = 0.1\noptions = [\"nonesuch\"]"), "balance.toml:5"),
+        (check("drift = 0.1").replace("\"red\"", "\"rde\""), "balance.toml:3"),
+        (check("drift = 0.1").replace("even", "odd"), "balance.toml:2"),
+        (check(""), "sets no limit"),
+        (format!("format = 2\n{}", check("drift = 0.1")), "format"),
+        (String::new(), "[[check]]"),
+    ] {
+        desk.write("ci/balance.toml", &text);
+        desk.refuses("check ci/balance.toml", words);
+    }
+}

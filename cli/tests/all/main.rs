@@ -1,0 +1,8 @@
+//! The program, run as users run it.
+
+mod check;
+mod desk;
+mod run;
+mod shards;
+#[cfg(unix)]
+mod stopping;
