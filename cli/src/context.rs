@@ -138,14 +138,14 @@ impl Context {
         let interrupted = self.stop.load(Ordering::Relaxed);
         let unwritten = matches!(error.downcast_ref(), Some(Error::Write { .. }));
         self.note(if interrupted && !unwritten { "Interrupted.".to_owned() } else { format!("{error:?}") });
-        let open =
-            self.out.take().filter(|dir| Folder::open(dir).map_or(true, |folder| !folder.inputs().finished));
-        match open {
-            Some(dir) if interrupted || unwritten && dir.join("blocks.bin").exists() => {
-                let dir = quoted(&dir.to_string_lossy());
-                self.note(format!("The games so far are saved. To finish: vaward resume {dir}"));
-            }
-            _ => {}
+        let unfinished = |dir: &PathBuf| {
+            Folder::open(&self.job.directory.join(dir)).is_ok_and(|folder| !folder.inputs().finished)
+        };
+        if let Some(dir) = self.out.take().filter(|dir| (interrupted || unwritten) && unfinished(dir)) {
+            self.note(format!(
+                "The games so far are saved. To finish: vaward resume {}",
+                quoted(&dir.to_string_lossy())
+            ));
         }
         if interrupted { Exit::Interrupted } else { Exit::BadInput }
     }

@@ -109,7 +109,7 @@ impl<'a, W: Write> Writer<'a, W> {
         let writer = ParquetWriter::new(file).with_compression(ParquetCompression::Snappy);
         let file = to_frame(&[], layout)
             .and_then(|empty| writer.batched(empty.schema()))
-            .map_err(io::Error::other)?;
+            .map_err(plainly)?;
         Ok(Writer { layout, file, rows: Vec::new() })
     }
 
@@ -120,14 +120,20 @@ impl<'a, W: Write> Writer<'a, W> {
 
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;
-        self.file.finish().map(drop).map_err(io::Error::other)
+        self.file.finish().map(drop).map_err(plainly)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         let written = to_frame(&self.rows, self.layout).and_then(|frame| self.file.write_batch(&frame));
         self.rows.clear();
-        written.map_err(io::Error::other)
+        written.map_err(plainly)
     }
+}
+
+/// Polars reports a full disk as a file that is "out of specification".
+fn plainly(error: PolarsError) -> io::Error {
+    let text = error.to_string();
+    io::Error::other(text.rsplit("underlying IO error: ").next().unwrap_or(&text))
 }
 
 /// Up to `length` rows from the row at `offset`; none past the end.

@@ -50,7 +50,7 @@ fn with_play(table: &Field, mut check: Check) -> Check {
 fn check(table: &Field, shared: &Check, folder: &Path) -> Check {
     let faults = table.faults_so_far();
     let mut check = with_play(table, shared.clone());
-    check.name = table.get("name").optional_text().map(str::to_owned);
+    check.name = table.get("name").optional_text().filter(|name| !name.trim().is_empty()).map(str::to_owned);
     check.scenario = table.get("scenario").text().replace('\\', "/");
     let path = folder.join(&check.scenario);
     let is_id = bundled_ids().contains(&check.scenario.as_str())
@@ -94,10 +94,10 @@ fn side(table: &Field, case: &Case, sound: bool) -> Option<String> {
         // Faults inside the scenario are shown at their own lines, when it is prepared.
         Some(Err(faults)) => faults.all().iter().filter(|fault| fault.line().is_none()).for_each(|fault| {
             let key = match fault.file() {
-Some("--set") => "set",
-_ if Case::of(&case.scenario).load().is_ok() => "options",
-_ => "scenario",
-};
+                Some("--set") => "set",
+                _ if Case::of(&case.scenario).load().is_ok() => "options",
+                _ => "scenario",
+            };
             table.get(key).fault(fault.message(), fault.help());
         }),
         None => {}

@@ -48,7 +48,8 @@ pub(crate) struct About {
 impl About {
     pub fn of(document: &Document) -> About {
         let groups = |standing: Standing| {
-            let values = document.parameters().iter().filter(|value| value.standing == standing);
+            let values =
+                document.parameters().iter().filter(|value| value.standing == standing && !value.default);
             let names = values.map(|value| value.group.as_deref().unwrap_or(topic(&value.path)).to_owned());
             (
                 standing.id().to_owned(),
