@@ -88,6 +88,7 @@ fn ratings(entrants: &[Entrant], series: &[&Series]) -> (Vec<Rating>, f64) {
     let fitted = fit::fit(series, entrants.len());
     let rating = |(bot, &(rating, error)): (usize, &(f64, f64))| Rating {
         bot: entrants[bot].spec.to_string(),
+        skill: entrants[bot].kind == Kind::Skill,
         rating,
         low: rating - error,
         high: rating + error,

@@ -26,6 +26,8 @@ pub struct Ladder {
 #[non_exhaustive]
 pub struct Rating {
     pub bot: String,
+    /// Whether it is a level of skill, rather than a style, a spoiler or a restricted bot.
+    pub skill: bool,
     pub rating: f64,
     pub low: f64,
     pub high: f64,
@@ -130,8 +132,9 @@ impl Ladder {
     /// The answer in one sentence.
     pub fn sentence(&self) -> String {
         let mut clauses = vec![self.skill()];
+        let levels = self.ratings.iter().filter(|rating| rating.skill).count();
         let flips: Vec<_> = self.scenarios.iter().filter(|field| field.favourite_changes).collect();
-        clauses.push(match (flips.is_empty(), self.scenarios.len()) {
+        clauses.extend((levels > 1).then(|| match (flips.is_empty(), self.scenarios.len()) {
             (true, _) => "the favourite does not clearly change with skill".to_owned(),
             (false, 1) => "the favourite changes with skill".to_owned(),
             (false, _) => {
@@ -140,7 +143,7 @@ impl Ladder {
                     list(flips.iter().map(|f| f.title.as_str()))
                 )
             }
-        });
+        }));
         let seats = self.scenarios.iter().flat_map(|field| field.seats.iter().map(move |seat| (field, seat)));
         let spoilt = seats.filter(|(_, seat)| seat.spoils);
         if let Some((field, seat)) =
@@ -153,15 +156,15 @@ impl Ladder {
     }
 
     fn skill(&self) -> String {
-        let others = || self.ratings.iter().filter(|rating| rating.bot != self.reference);
-        let above = others().find(|rating| rating.low > 0.0);
-        let Some(other) = above.or_else(|| others().find(|rating| rating.high < 0.0)) else {
+        let apart = self.ratings.iter().filter(|rating| rating.low > 0.0 || rating.high < 0.0);
+        let Some(other) = apart.min_by_key(|rating| !rating.skill) else {
             return format!("No bot is clearly stronger or weaker than {}", self.reference);
         };
         let (near, far) =
             if other.rating > 0.0 { (other.low, other.high) } else { (-other.high, -other.low) };
         format!(
-            "Skill matters: {} is {:.0} Elo points ({near:.0} to {far:.0}) {} {}",
+            "{}{} is {:.0} Elo points ({near:.0} to {far:.0}) {} {}",
+            if other.skill { "Skill matters: " } else { "" },
             other.bot,
             other.rating.abs(),
             if other.rating > 0.0 { "above" } else { "below" },

@@ -1,7 +1,7 @@
 //! Telling the spread that the assumptions cause from the spread that the dice cause.
 
 use super::{AssumedRange, Estimate};
-use crate::stats::{Confidence, Moments};
+use crate::stats::{Confidence, Moments, wilson};
 
 /// The share of the draws left out at each end of the range.
 const TAIL: f64 = 0.05;
@@ -37,7 +37,9 @@ pub(super) fn effect(changes: &[Moments]) -> Estimate {
     let halves: Moments = changes.iter().map(|change| change.squared_mean() / 2.0).collect();
     let (low, high) = halves.skewed_interval(Confidence::USUAL);
     let [value, low, high] = [halves.mean(), low, high].map(|variance| variance.clamp(0.0, 1.0).sqrt());
-    Estimate { value, low: low.min(value), high: high.max(value) }
+    // Games in which nothing differed leave room for an effect too small to have shown.
+    let unseen = wilson(0, changes.iter().map(Moments::count).sum()).high;
+    Estimate { value, low: low.min(value), high: high.max(value).max(unseen) }
 }
 
 #[cfg(test)]
@@ -93,7 +95,7 @@ mod tests {
 
     #[test]
     fn no_draws_and_all_wins_give_no_spread() {
-        assert_eq!((spread(&[]).deviation, effect(&[]).high), (0.0, 0.0));
+        assert_eq!((spread(&[]).deviation, effect(&[]).high), (0.0, 1.0));
         let won: Moments = [1.0; 5].into_iter().collect();
         assert_eq!(spread(&[won; 3]).range, AssumedRange { from: 1.0, to: 1.0 });
     }

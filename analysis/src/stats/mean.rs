@@ -24,6 +24,10 @@ impl Moments {
         self.cubes += weighted * value * value;
     }
 
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
     pub fn mean(&self) -> f64 {
         self.sum / self.count.max(1) as f64
     }

@@ -2,6 +2,7 @@
 
 mod check;
 mod desk;
+mod experiments;
 mod run;
 mod shards;
 #[cfg(unix)]
