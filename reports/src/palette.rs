@@ -19,6 +19,16 @@ pub(crate) const NEUTRAL: Colour = Colour(0x9a, 0x9f, 0xa6);
 pub(crate) const GRID: Colour = Colour(0xe3, 0xe4, 0xe6);
 /// The target band.
 pub(crate) const BAND: Colour = Colour(0xf3, 0xed, 0xd9);
+/// Kinds that are not sides, such as endings. Neighbours differ in lightness as well as hue.
+pub(crate) const KINDS: [Colour; 7] = [
+    Colour(0x3d, 0x7d, 0x6c),
+    Colour(0xe0, 0xbe, 0x5a),
+    Colour(0x5b, 0x3a, 0x6e),
+    Colour(0xd9, 0x9f, 0xc0),
+    INK,
+    Colour(0xa8, 0xd5, 0xba),
+    NEUTRAL,
+];
 pub(crate) const WHITE: Colour = Colour(0xff, 0xff, 0xff);
 /// Command stripes, which tell a side's Battles apart on either side's colour.
 pub(crate) const STRIPES: [Colour; 6] = [

@@ -1,0 +1,46 @@
+//! One battle's page of the atlas.
+
+use vaward_analysis::stats::words::{count, counted};
+
+use super::Entry;
+use crate::Error;
+use crate::map::Ground;
+use crate::page::{Block, Page, Table};
+use crate::view::{Names, compare, flight, run, scenario, sensitivity};
+
+pub(super) fn page(entry: &Entry, command: String) -> Result<Page, Error> {
+    let (document, summary) = (&entry.document, &entry.run);
+    let mut page = Page { kind: "Atlas".to_owned(), ..Page::default() };
+    scenario::introduce(&mut page, document);
+    run::open(&mut page, summary);
+    scenario::set_up(page.section("The battle").text(document.about()), document);
+
+    let section = page.section("Who wins");
+    run::win_rate(section, summary)?;
+    let levels = [summary].into_iter().chain(&entry.skilled).map(|run| {
+        let bot = run.bots.values().next().cloned().unwrap_or_default();
+        let rates = run.sides.values().map(|side| side.won.to_string());
+        [bot, count(run.games)].into_iter().chain(rates).chain([run.draws, run.unfinished].map(count)).collect()
+    });
+    let [first, second] = run::sides(summary).0.map(|side| side.name);
+    section.table(&["Bots", "Games", &first, &second, "Drawn", "Unfinished"], levels);
+    scenario::claim(section, document);
+
+    if let Some(options) = &entry.options {
+        let (names, section) = (Names::of(Some(document)), page.section("What each option changes"));
+        section.text(options.sentence()).note(format!("Each played {}.", counted(options.base.games, "game")));
+        compare::evidence(section, options, &names)?;
+        let about = document.options().iter().map(|option| vec![option.name.clone(), option.id.clone(), option.about.clone()]);
+        section.folded("What the options are", Table::new(&["Option", "Id", "What it is"], about));
+    }
+    if let Some(result) = &entry.flight {
+        flight::grid(page.section("Flight Levels").text(result.sentence()), result)?;
+    }
+    run::how_long(page.section("How it ends, and how long it takes"), summary, Some(document))?;
+    run::course(page.section("How the battle goes"), summary, &entry.sample, Ground::of(document).as_ref())?;
+    let section = page.section("How much rests on assumed values");
+    sensitivity::tornado(section.text(entry.assumptions.sentence()), &entry.assumptions)?;
+    scenario::assumed(&mut page, Some(document));
+    page.section("Reproduce it").add(Block::Command(command));
+    Ok(page)
+}

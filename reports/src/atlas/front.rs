@@ -1,0 +1,113 @@
+//! The atlas's front page: every battle in one picture and one table.
+
+use indexmap::IndexSet;
+use vaward_analysis::flight::Levels;
+use vaward_analysis::stats::words::{count, counted, list, whole_percent};
+use vaward_analysis::summary::Summary;
+use vaward_analysis::time::{exactly, in_words};
+
+use super::{Atlas, Entry};
+use crate::chart::{Interval, Intervals, Key, Shape, Swatch};
+use crate::page::{Block, Page, Table};
+use crate::view::{run, scenario};
+use crate::{Error, palette};
+
+pub(super) fn page(atlas: &Atlas, extension: &str) -> Result<Page, Error> {
+    let entries = &atlas.entries;
+    let options: usize = entries.iter().filter_map(|it| it.options.as_ref()).map(|it| it.variants.len()).sum();
+    let mut page = Page {
+        kind: "Atlas".to_owned(),
+        title: "The balance atlas".to_owned(),
+        facts: vec![
+            counted(entries.len() as u64, "battle"),
+            counted(options as u64, "option"),
+            format!("Vaward {}", atlas.version),
+        ],
+        verdict: atlas.sentence(),
+        caveat: Some(scenario::caveat(entries.iter().any(|entry| !entry.run.standings.is_empty()))),
+        footer: vec![scenario::UNOFFICIAL.to_owned()],
+        ..Page::default()
+    };
+    page.section("Who wins").chart("balance", "Who wins each battle, and how surely", &picture(entries))?;
+    for system in entries.chunk_by(|a, b| a.run.system == b.run.system) {
+        let games = system.iter().flat_map(|entry| entry.document.credits()).filter(|(what, _)| what == "game");
+        let games = list(games.map(|(_, game)| game).collect::<IndexSet<_>>());
+        let heading = if games.is_empty() { system[0].run.system.clone() } else { games };
+        page.section(heading).add(Block::Table(table(system, extension)));
+    }
+    page.section("How to read it").list(
+        [
+            "Pairs are in the order of the sides. Win rates are over all games, so with draws a pair falls short of 100%. \
+             The ± is the wider of their 95% intervals, in points.",
+            "The range is where the first side's win rate falls in nine of ten redraws of every assumed value. It is a \
+             range under our assumptions, and not a confidence interval.",
+            "Recommended Flight Levels give each side half of the decided games with the least change, between the \
+             ordinary bots. They rest on the same assumptions.",
+            "The time is the median game's, from a model fitted to the sources' own playing times.",
+            "Each battle's page has its map, its options, what is assumed and its credits. Every figure is in atlas.json.",
+        ]
+        .map(String::from),
+    );
+    page.section("Reproduce it").add(Block::Command(atlas.command()));
+    Ok(page)
+}
+
+fn picture(entries: &[Entry]) -> Intervals {
+    let row = |entry: &Entry| {
+        let [side, _] = &run::sides(&entry.run).0;
+        let (won, range) = (run::won(&entry.run, &side.id), entry.assumptions.range);
+        let mut shapes = vec![Shape::Range(range.from, range.to)];
+        shapes.extend(entry.skilled.iter().map(|skilled| Shape::Ring(run::won(skilled, &side.id).rate)));
+        shapes.push(Shape::Dot(won.rate));
+        let text = format!("{} {}", side.name, whole_percent(won.rate));
+        Interval { label: entry.run.title.clone(), text, colour: side.colour, shapes }
+    };
+    let mut chart = run::against_even("Share of games won by the side named", entries.iter().map(row).collect());
+    let bots = |run: &Summary| format!("{} bots", run.bots.values().next().map_or("", String::as_str));
+    let ordinary = entries.first().map(|entry| Key::new(Swatch::Dot, palette::INK, bots(&entry.run)));
+    let skilled = entries.iter().find_map(|entry| entry.skilled.as_ref());
+    let skilled = skilled.map(|run| Key::new(Swatch::Ring, palette::INK, bots(run)));
+    let range = Key::new(Swatch::Block, palette::NEUTRAL.towards(palette::WHITE, 0.4), "Range under our assumptions");
+    chart.keys.splice(..0, ordinary.into_iter().chain(skilled).chain([range]));
+    chart
+}
+
+/// The front table of one rule system, without the columns that mean nothing in it.
+pub(super) fn table(entries: &[Entry], extension: &str) -> Table {
+    let bot = |run: Option<&Summary>| format!("Wins, {}", run.and_then(|it| it.bots.values().next()).map_or("", |it| it));
+    let ordinary = bot(entries.first().map(|entry| &entry.run));
+    let skilled = bot(entries.iter().find_map(|entry| entry.skilled.as_ref()));
+    let head =
+        ["Battle", "Sides", "Printed Flight Levels", &ordinary, &skilled, "Range", "The source", "Recommended levels", "Time"];
+    let pair = |levels: &Levels| levels.values().map(u16::to_string).collect::<Vec<_>>().join(" / ");
+    let row = |entry: &Entry| {
+        let (run, range, flight) = (&entry.run, entry.assumptions.range, entry.flight.as_ref());
+        let claims = entry.document.claims();
+        let favours = claims.favours.as_ref().map(|id| match run.sides.get(id) {
+            Some(side) => format!("Favours {}", side.name),
+            None => "Even".to_owned(),
+        });
+        let minutes = claims.minutes.map(|minutes| exactly(minutes.into()));
+        let recommended = flight.map(|it| it.recommended.as_ref().map_or("none".to_owned(), |best| pair(&best.levels)));
+        vec![
+            run.title.clone(),
+            run.sides.values().map(|side| side.name.as_str()).collect::<Vec<_>>().join(" / "),
+            flight.map(|it| pair(&it.printed.levels)).unwrap_or_default(),
+            wins(run),
+            entry.skilled.as_ref().map(wins).unwrap_or_default(),
+            format!("{} to {}", whole_percent(range.from), whole_percent(range.to)),
+            favours.into_iter().chain(minutes).collect::<Vec<_>>().join("; "),
+            recommended.unwrap_or_default(),
+            in_words(run.time.all.median),
+        ]
+    };
+    let links = entries.iter().map(|entry| format!("{}.{extension}", entry.run.scenario));
+    Table::new(&head, entries.iter().map(row)).linked(links.collect())
+}
+
+/// `32% / 68% ±1`.
+fn wins(run: &Summary) -> String {
+    let rates: Vec<_> = run.sides.values().map(|side| whole_percent(side.won.rate)).collect();
+    let error = run.sides.values().map(|side| side.won.error()).fold(0.0, f64::max);
+    format!("{} ±{}", rates.join(" / "), count((error * 100.0).ceil() as u64))
+}

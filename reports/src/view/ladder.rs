@@ -1,0 +1,101 @@
+//! The page of `ladder`.
+
+use vaward_analysis::ladder::{Field, Ladder, Rating};
+use vaward_analysis::stats::words::{count, counted, percent};
+
+use crate::chart::{Axis, Interval, Intervals, Scale, Shape};
+use crate::page::{Figure, Page, Section, Table};
+use crate::sides::Sides;
+use crate::{Error, palette, words};
+
+pub(super) fn fill(page: &mut Page, result: &Ladder) -> Result<(), Error> {
+    if result.scenarios.len() > 1 {
+        page.title = counted(result.scenarios.len() as u64, "scenario");
+    }
+    page.facts.push(counted(result.ratings.len() as u64, "bot"));
+    page.verdict = result.sentence();
+    page.figures.extend(result.ratings.iter().take(4).map(|rating| {
+        let note = match rating.score {
+            Some(score) => format!("Elo; scores {} against {}", percent(score.rate), result.reference),
+            None => "Elo; normal play".to_owned(),
+        };
+        Figure::new(&rating.bot, elo(rating.rating), note)
+    }));
+
+    page.section("Does skill matter?").chart("ratings", "Rating of each bot", &ratings(result))?.note(
+        "The bots play each other from both sides on the same seeds, and the advantage of the side is taken out. \
+         A win scores 1, and a draw or an unfinished game a half. Lines are 95% intervals.",
+    );
+    for (field, number) in result.scenarios.iter().zip(1..) {
+        let heading = match result.scenarios.len() {
+            1 => "Does the verdict survive it?",
+            _ => &field.title,
+        };
+        balance(page.section(heading), field, &format!("balance-{number}"), &result.reference)?;
+    }
+    Ok(())
+}
+
+fn elo(rating: f64) -> String {
+    if rating.abs() < 0.5 { "0".to_owned() } else { format!("{rating:+.0}") }
+}
+
+fn ratings(result: &Ladder) -> Intervals {
+    let row = |it: &Rating| {
+        let (text, shapes) = match it.bot == result.reference {
+            true => ("0, by definition".to_owned(), vec![Shape::Ring(it.rating)]),
+            false => (
+                format!("{} ({} to {})", elo(it.rating), elo(it.low), elo(it.high)),
+                Shape::estimate(it.rating, it.low, it.high),
+            ),
+        };
+        Interval { label: it.bot.clone(), text, colour: palette::INK, shapes }
+    };
+    let rows: Vec<_> = result.ratings.iter().map(row).collect();
+    let title = format!("Elo points above {}", result.reference);
+    let axis = Axis::new(title, Scale::Whole, Interval::values(&rows).chain([-10.0, 10.0])).padded();
+    Intervals { axis, rows, band: None, reference: Some(0.0), keys: vec![] }
+}
+
+fn balance(section: &mut Section, field: &Field, file: &str, reference: &str) -> Result<(), Error> {
+    let sides = Sides::named(&field.side_names);
+    let side = sides.get(&field.side);
+    let changes = if field.favourite_changes { "changes" } else { "does not clearly change" };
+    section.text(format!(
+        "The favourite {changes} with skill. Playing {} is worth {} Elo points.",
+        side.name,
+        elo(field.tilt)
+    ));
+    let rows = field.balance.iter().map(|level| {
+        let share = level.record.share;
+        let colour = level.favourite.as_ref().map_or(palette::NEUTRAL, |id| sides.get(id).colour);
+        let (text, shapes) = match level.record.decided() {
+            0 => ("no game was decided".to_owned(), vec![]),
+            _ => (share.to_string(), Shape::estimate(share.rate, share.low, share.high)),
+        };
+        Interval { label: level.bot.clone(), text, colour, shapes }
+    });
+    let title = format!("Share of decided games won by {}", side.name);
+    let mut chart = super::run::against_even(title, rows.collect());
+    chart.keys.extend(sides.favours());
+    section.chart(file, "Each bot against itself, weakest first", &chart)?;
+
+    let seats = field.seats.iter().map(|seat| {
+        let spoils = if seat.spoils { "Beats normal play" } else { "" };
+        let figures = [percent(seat.score), percent(seat.normal), words::change(&seat.difference), spoils.into()];
+        [seat.bot.clone(), field.name_of(&seat.side).to_owned()].into_iter().chain(figures).collect()
+    });
+    let normal = format!("{reference} scores");
+    let table = Table::new(&["Bot", "Playing", "Scores", &normal, "Difference, in points", ""], seats);
+    section.list(field.seats.iter().filter(|seat| seat.spoils).map(|seat| {
+        format!("{} beats normal play as {}, by {}.", seat.bot, field.name_of(&seat.side), seat.difference)
+    }));
+    section.folded(format!("Each bot in each seat against {reference}"), table);
+
+    let pairings = field.pairings.iter().map(|pairing| {
+        pairing.bots.values().cloned().chain([count(pairing.record.games), pairing.record.won.to_string()]).collect()
+    });
+    let head = [&sides.0[0].name, &sides.0[1].name, "Games", &format!("Won by {}", side.name)];
+    section.folded("Every pairing", Table::new(&head, pairings));
+    Ok(())
+}

@@ -1,0 +1,23 @@
+//! The page of one game.
+
+use vaward_runner::{Layout, Replay};
+use vaward_scenarios::Document;
+
+use super::scenario;
+use crate::map::Ground;
+use crate::page::{Block, Page};
+use crate::reel::{self, Reel};
+use crate::sides::Sides;
+
+pub(crate) fn page(document: &Document, layout: &Layout, replay: &Replay, seed: u64) -> Page {
+    let mut page = Page { kind: "Replay".to_owned(), ..Page::default() };
+    scenario::introduce(&mut page, document);
+    page.facts.extend([super::bots(layout), format!("Seed {seed}")]);
+    let mut reel = Reel::new("", layout, replay);
+    page.verdict = std::mem::take(&mut reel.about);
+    if let Some(player) = reel::player(&[reel], &Sides::of(layout), Ground::of(document).as_ref()) {
+        page.section("").add(Block::Player(player));
+    }
+    scenario::assumed(&mut page, Some(document));
+    page
+}

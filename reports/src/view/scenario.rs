@@ -1,0 +1,112 @@
+//! What a page says of the scenario itself: what it is, whose it is, and which parts of it are ours.
+
+use indexmap::IndexSet;
+use vaward_analysis::stats::words::{count, list};
+use vaward_scenarios::{Document, Parameter, Standing};
+
+use super::Names;
+use crate::page::{Page, Section, Table};
+use crate::words;
+
+const BOTS: &str = "The games were played by bots. People may play differently, and balance can change \
+    with skill.";
+pub(crate) const UNOFFICIAL: &str = "Vaward is unofficial, and not endorsed by any game's designer or publisher.";
+
+/// The title, the facts under it and the credits.
+pub(crate) fn introduce(page: &mut Page, document: &Document) {
+    page.title = document.name().to_owned();
+    page.facts.extend([document.date(), document.place()].into_iter().filter(|it| !it.is_empty()).map(String::from));
+    let (names, options) = (Names::of(Some(document)), document.chosen());
+    let changes = list(options.iter().map(|id| names.variant(id)).chain(document.sets().iter().cloned()));
+    page.facts.extend((!changes.is_empty()).then(|| format!("With {changes}")));
+    let credits = document.credits().iter().map(|(what, who)| format!("{}: {who}", words::heading(what)));
+    let credits = credits.collect::<Vec<_>>().join(" · ");
+    page.footer.extend([credits, UNOFFICIAL.to_owned()].into_iter().filter(|line| !line.is_empty()));
+}
+
+/// What the source says of the balance, if anything.
+pub(crate) fn claim(section: &mut Section, document: &Document) {
+    let claims = document.claims();
+    let favours = || {
+        let favours = claims.favours.as_ref()?;
+        let side = document.sides().iter().find(|side| &side.id == favours);
+        Some(side.map_or_else(|| "It is even.".to_owned(), |side| format!("It favours {}.", side.name)))
+    };
+    if let Some(claim) = claims.balance.clone().or_else(favours) {
+        section.text(format!("The source's verdict: {claim}"));
+    }
+}
+
+/// The opening position, if the scenario has a map.
+pub(crate) fn set_up(section: &mut Section, document: &Document) {
+    if let Ok(svg) = crate::map::setup_svg(document) {
+        section.drawing("set-up", "The set-up", svg);
+    }
+}
+
+/// What must be said beside any verdict.
+pub(crate) fn caveat(reconstructed: bool) -> String {
+    let model = " Part of the model is reconstructed, so this is not a measurement of the printed game.";
+    format!("These are bots' games, not people's.{}", if reconstructed { model } else { "" })
+}
+
+/// The caveat under the verdict, and the section that it points to.
+pub(crate) fn assumed(page: &mut Page, document: Option<&Document>) {
+    let Some(document) = document else {
+        page.section("What is assumed").text(BOTS).text(
+            "This version cannot read the folder's scenario, so it cannot say which of its values are assumed.",
+        );
+        return;
+    };
+    let values = document.parameters();
+    let ours = || values.iter().filter(|value| value.standing != Standing::Source);
+    let caveats: Vec<_> = page.caveat.take().into_iter().chain([caveat(ours().next().is_some())]).collect();
+    page.caveat = Some(caveats.join(" "));
+
+    let section = page.section("What is assumed");
+    section.text(BOTS);
+    if ours().next().is_none() {
+        section.text("Every value is from the published game, or is the scenario's author's own.");
+        return;
+    }
+    section.text(format!(
+        "Of the {} values of {} and its charts, {} are not stated by the published game or the scenario's author.",
+        count(values.len() as u64),
+        document.name(),
+        count(ours().count() as u64)
+    ));
+    let rows = Standing::ALL.into_iter().rev().filter_map(|standing| {
+        let of_it = || ours().filter(move |value| value.standing == standing);
+        let topics: IndexSet<_> = of_it().map(topic).collect();
+        (!topics.is_empty()).then(|| vec![meaning(standing).to_owned(), list(topics), count(of_it().count() as u64)])
+    });
+    section.table(&["Standing", "What", "Values"], rows);
+    let drawn = ours().filter_map(|value| {
+        let (least, most) = value.range?;
+        Some(vec![value.path.clone(), value.value.to_string(), format!("{least} to {most}"), value.standing.id().into()])
+    });
+    section.folded("Every value that has a plausible range", Table::new(&["Key", "Value", "Range", "Standing"], drawn));
+}
+
+fn meaning(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Source => "Source: stated in the published game",
+        Standing::Reported => "Reported: seen in players' accounts",
+        Standing::Calibrated => "Calibrated: changed after seeing results",
+        Standing::Partial => "Partial: partly fixed by the source",
+        Standing::Assumed => "Assumed: ours",
+    }
+}
+
+/// A value's group, or else the part of the file that it lies in.
+fn topic(value: &Parameter) -> String {
+    let keys: Vec<_> = value.path.split('.').collect();
+    let topic = match (&value.group, &keys[..]) {
+        (Some(group), _) => group.clone(),
+        (None, ["sides" | "neutral", ..]) => "the armies' set-up".to_owned(),
+        (None, ["charts", chart, _, ..]) => format!("{chart} charts"),
+        (None, ["rules", rule, ..]) => format!("the {rule} rule"),
+        (None, keys) => keys[0].to_owned(),
+    };
+    topic.replace(['-', '_'], " ")
+}

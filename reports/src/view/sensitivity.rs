@@ -1,0 +1,98 @@
+//! The page of `sensitivity`.
+
+use vaward_analysis::sensitivity::{Group, Sensitivity};
+use vaward_analysis::stats::words::{count, counted, percent, points};
+
+use crate::chart::{Axis, Guide, Histogram, Interval, Intervals, Key, Scale, Shape, Stack, Swatch};
+use crate::page::{Figure, Page, Section, Table};
+use crate::palette::{self, Colour};
+use crate::sides::Sides;
+use crate::{Error, words};
+
+pub(super) fn fill(page: &mut Page, result: &Sensitivity) -> Result<(), Error> {
+    let draws = counted(result.draws.len() as u64, "draw");
+    page.facts.push(format!("{draws} of {}", counted(result.games_per_draw, "game")));
+    page.verdict = result.sentence();
+    let exact = if result.variant.is_some() { points } else { percent };
+    let (printed, range) = (result.printed, result.range);
+    let interval = format!("95% interval {} to {}", exact(printed.low), exact(printed.high));
+    let assumed = format!("{} to {}", result.in_words(range.from), result.in_words(range.to));
+    page.figures = vec![
+        Figure::new("As the values stand", exact(printed.value), interval).coloured(colour(result)),
+        Figure::new("Under our assumptions", assumed, "in nine draws of ten").coloured(colour(result)),
+        Figure::new("Spread", format!("±{}", size(result.spread)), "points, one standard deviation"),
+    ];
+
+        let section = page.section("Which assumptions matter");
+        tornado(section, result)?;
+        let groups = result.groups.iter().map(|Group { name, paths, .. }| {
+            let examples: Vec<_> = paths.iter().take(3).cloned().collect();
+            vec![words::heading(name), count(paths.len() as u64), examples.join(", ")]
+        });
+        section.folded("What each group holds", Table::new(&["Group", "Values", "For example"], groups));
+    if !result.draws.is_empty() {
+        page.section("All of them at once").chart("draws", &quantity(result), &histogram(result))?.note(
+            "Each draw gives every assumed value a plausible value at random. The bars include the luck of the dice; the \
+             range has it taken out. It is a range under our assumptions, and not a confidence interval.",
+        );
+    }
+    Ok(())
+}
+
+fn colour(result: &Sensitivity) -> Colour {
+    Sides::named(&result.subject.side_names).get(&result.subject.side).colour
+}
+
+fn size(share: f64) -> String {
+    format!("{:.1}", share * 100.0)
+}
+
+fn quantity(result: &Sensitivity) -> String {
+    let side = result.subject.name();
+    match &result.variant {
+        Some(variant) => format!("Effect of {variant} on the win rate of {side}"),
+        None => format!("Win rate of {side}"),
+    }
+}
+
+pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(), Error> {
+    if result.groups.is_empty() {
+        return Ok(());
+    }
+    let rows = result.groups.iter().map(|group| Interval {
+        label: words::heading(&group.name),
+        text: format!("±{} ({} to {})", size(group.effect), size(group.low), size(group.high)),
+        colour: colour(result).towards(palette::WHITE, if group.low > 0.0 { 0.15 } else { 0.6 }),
+        shapes: vec![Shape::Bar(-group.effect, group.effect), Shape::Whisker(group.low, group.high)],
+    });
+    let rows: Vec<_> = rows.collect();
+    let both_ways = Interval::values(&rows).flat_map(|value| [-value, value]);
+    let axis = Axis::new(format!("{}: change in points", quantity(result)), Scale::Points, both_ways).padded();
+    let unclear = Key::new(Swatch::Block, colour(result).towards(palette::WHITE, 0.6), "Not clearly above zero");
+    let keys = result.groups.iter().any(|group| group.low <= 0.0).then_some(unclear);
+    let chart = Intervals { axis, rows, band: None, reference: Some(0.0), keys: keys.into_iter().collect() };
+    section.chart("tornado", "How far each group of assumed values moves the answer", &chart)?.note(
+        "Each bar is one standard deviation either way, with that group alone redrawn. The line at its end is the 95% \
+         interval of that size. Look up the values of the top group first.",
+    );
+    Ok(())
+}
+
+fn histogram(result: &Sensitivity) -> Histogram {
+    let least = result.draws.iter().copied().fold(f64::INFINITY, f64::min);
+    let most = result.draws.iter().copied().fold(least, f64::max);
+    let step = [0.005, 0.01, 0.02, 0.05].into_iter().find(|step| (most - least) / step <= 20.0).unwrap_or(0.1);
+    // A draw of exactly 100% belongs in the bar that ends there.
+    let bin = |value: f64| (value.min(1.0 - 1e-6) / step + 1e-9).floor() as i64;
+    let mut counts = vec![0; (bin(most) - bin(least) + 1) as usize];
+    result.draws.iter().for_each(|&draw| counts[(bin(draw) - bin(least)) as usize] += 1);
+    let stack = Stack { name: "Draws".into(), colour: colour(result).towards(palette::WHITE, 0.35), counts };
+    let guide = |what: &str, at: f64, colour| Guide::Place(at, colour, format!("{what} {}", result.in_words(at)));
+    let guides = vec![
+        guide("As the values stand:", result.printed.value, palette::INK),
+        guide("Range from", result.range.from, palette::NEUTRAL),
+        guide("to", result.range.to, palette::NEUTRAL),
+    ];
+    let scale = if result.variant.is_some() { Scale::Points } else { Scale::Percent };
+    Histogram::new([&quantity(result), "Share of draws"], scale, (bin(least) as f64 * step, step), vec![stack], guides)
+}

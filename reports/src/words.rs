@@ -1,0 +1,32 @@
+//! Phrases that several pages share.
+
+use vaward_analysis::stats::words::{counted, percent, points};
+use vaward_analysis::stats::{Difference, Rate};
+use vaward_runner::{Layout, Row, Verdict};
+
+/// `95% interval 42.2% to 44.2%`.
+pub(crate) fn interval(rate: &Rate) -> String {
+    format!("95% interval {} to {}", percent(rate.low), percent(rate.high))
+}
+
+/// `+4.3 (+3.3 to +5.3)`, where the unit is given elsewhere.
+pub(crate) fn change(difference: &Difference) -> String {
+    format!("{} ({} to {})", points(difference.delta), points(difference.low), points(difference.high))
+}
+
+/// `loss-check` as `Loss check`.
+pub(crate) fn heading(id: &str) -> String {
+    let mut letters = id.chars().map(|letter| if letter == '-' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `a win for York (loss check) after 31 activations`.
+pub(crate) fn outcome(layout: &Layout, row: &Row) -> String {
+    let result = match row.verdict {
+        Verdict::Win(side) => format!("a win for {}", layout.side_names[side.index()]),
+        Verdict::Draw => "a draw".to_owned(),
+        Verdict::Unfinished => "stopped unfinished".to_owned(),
+    };
+    let ending = layout.ending(row).replace('-', " ");
+    format!("{result} ({ending}) after {}", counted(row.activations.into(), "activation"))
+}
