@@ -12,6 +12,9 @@ pub enum Error {
     OtherGame(u64),
     #[error("an outside program played game {0}, and the folder has lost its moves")]
     LostMoves(u64),
+    #[error("cannot read {}: {problem}", path.display())]
+    #[diagnostic(help("make it again with `vaward atlas`"))]
+    Atlas { path: PathBuf, problem: String },
     #[error("cannot write {}: {source}", path.display())]
     Write { path: PathBuf, source: std::io::Error },
     #[error("cannot draw the page: {0}")]

@@ -10,7 +10,7 @@ use vaward_runner::{BotSpec, Replay, Row};
 use crate::page::{Page, Pictures};
 use crate::reel::Reel;
 use crate::sample::{Picker, Sample};
-use crate::{Error, view};
+use crate::{Atlas, Error, view};
 
 const REPORT: &str = "report.html";
 const SAMPLE: &str = "sample.json";
@@ -18,8 +18,12 @@ const CHARTS: &str = "charts";
 
 /// Writes `report.html` in a results folder, with each of its charts in `charts/`, and gives its path.
 ///
-/// A run's page also needs some games played again. They are kept in `sample.json`.
+/// A run's page also needs some games played again. They are kept in `sample.json`. An atlas's folder has
+/// its pages drawn again.
 pub fn write_report(dir: &Path) -> Result<PathBuf, Error> {
+    if let Some(atlas) = Atlas::read(dir) {
+        return atlas?.draw(dir, dir.join("index.html").exists());
+    }
     let folder = Folder::open(dir)?;
     let page = view::of_folder(&folder, |run| {
         saved_sample(dir, run).map(Ok).unwrap_or_else(|| {
@@ -36,6 +40,9 @@ pub fn write_report(dir: &Path) -> Result<PathBuf, Error> {
 
 /// A results folder's report as Markdown for a pull request, without pictures. Nothing is written.
 pub fn markdown(dir: &Path) -> Result<String, Error> {
+    if let Some(atlas) = Atlas::read(dir) {
+        return atlas?.markdown();
+    }
     Ok(view::of_folder(&Folder::open(dir)?, |_| Ok(Sample::default()))?.markdown(Pictures::LeftOut))
 }
 

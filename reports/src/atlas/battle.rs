@@ -1,6 +1,7 @@
 //! One battle's page of the atlas.
 
 use vaward_analysis::stats::words::{count, counted};
+use vaward_scenarios::Document;
 
 use super::Entry;
 use crate::Error;
@@ -8,8 +9,8 @@ use crate::map::Ground;
 use crate::page::{Block, Page, Table};
 use crate::view::{Names, compare, flight, run, scenario, sensitivity};
 
-pub(super) fn page(entry: &Entry, command: String) -> Result<Page, Error> {
-    let (document, summary) = (&entry.document, &entry.run);
+pub(super) fn page(entry: &Entry, document: &Document, command: String) -> Result<Page, Error> {
+    let summary = &entry.run;
     let mut page = Page { kind: "Atlas".to_owned(), ..Page::default() };
     scenario::introduce(&mut page, document);
     run::open(&mut page, summary);

@@ -6,14 +6,15 @@ use vaward_analysis::stats::words::{count, counted, list, whole_percent};
 use vaward_analysis::summary::Summary;
 use vaward_analysis::time::{exactly, in_words};
 
-use super::{Atlas, Entry};
+use super::{Atlas, Battle, Entry};
 use crate::chart::{Interval, Intervals, Key, Shape, Swatch};
 use crate::page::{Block, Page, Table};
 use crate::view::{run, scenario};
 use crate::{Error, palette};
 
-pub(super) fn page(atlas: &Atlas, extension: &str) -> Result<Page, Error> {
-    let entries = &atlas.entries;
+/// With an `extension`, each battle is a link to its page.
+pub(super) fn page(atlas: &Atlas, battles: &[Battle], extension: Option<&str>) -> Result<Page, Error> {
+    let entries = &atlas.battles;
     let options: usize = entries.iter().filter_map(|it| it.options.as_ref()).map(|it| it.variants.len()).sum();
     let mut page = Page {
         kind: "Atlas".to_owned(),
@@ -29,10 +30,10 @@ pub(super) fn page(atlas: &Atlas, extension: &str) -> Result<Page, Error> {
         ..Page::default()
     };
     page.section("Who wins").chart("balance", "Who wins each battle, and how surely", &picture(entries))?;
-    for system in entries.chunk_by(|a, b| a.run.system == b.run.system) {
-        let games = system.iter().flat_map(|entry| entry.document.credits()).filter(|(what, _)| what == "game");
+    for system in battles.chunk_by(|a, b| a.0.run.system == b.0.run.system) {
+        let games = system.iter().flat_map(|(_, document)| document.credits()).filter(|(what, _)| what == "game");
         let games = list(games.map(|(_, game)| game).collect::<IndexSet<_>>());
-        let heading = if games.is_empty() { system[0].run.system.clone() } else { games };
+        let heading = if games.is_empty() { system[0].0.run.system.clone() } else { games };
         page.section(heading).add(Block::Table(table(system, extension)));
     }
     page.section("How to read it").list(
@@ -48,7 +49,7 @@ pub(super) fn page(atlas: &Atlas, extension: &str) -> Result<Page, Error> {
         ]
         .map(String::from),
     );
-    page.section("Reproduce it").add(Block::Command(atlas.command()));
+    page.section("Reproduce it").add(Block::Command(atlas.command(&atlas.scenarios)));
     Ok(page)
 }
 
@@ -73,16 +74,16 @@ fn picture(entries: &[Entry]) -> Intervals {
 }
 
 /// The front table of one rule system, without the columns that mean nothing in it.
-pub(super) fn table(entries: &[Entry], extension: &str) -> Table {
+fn table(battles: &[Battle], extension: Option<&str>) -> Table {
     let bot = |run: Option<&Summary>| format!("Wins, {}", run.and_then(|it| it.bots.values().next()).map_or("", |it| it));
-    let ordinary = bot(entries.first().map(|entry| &entry.run));
-    let skilled = bot(entries.iter().find_map(|entry| entry.skilled.as_ref()));
+    let ordinary = bot(battles.first().map(|(entry, _)| &entry.run));
+    let skilled = bot(battles.iter().find_map(|(entry, _)| entry.skilled.as_ref()));
     let head =
         ["Battle", "Sides", "Printed Flight Levels", &ordinary, &skilled, "Range", "The source", "Recommended levels", "Time"];
     let pair = |levels: &Levels| levels.values().map(u16::to_string).collect::<Vec<_>>().join(" / ");
-    let row = |entry: &Entry| {
+    let row = |(entry, document): &Battle| {
         let (run, range, flight) = (&entry.run, entry.assumptions.range, entry.flight.as_ref());
-        let claims = entry.document.claims();
+        let claims = document.claims();
         let favours = claims.favours.as_ref().map(|id| match run.sides.get(id) {
             Some(side) => format!("Favours {}", side.name),
             None => "Even".to_owned(),
@@ -101,8 +102,8 @@ pub(super) fn table(entries: &[Entry], extension: &str) -> Table {
             in_words(run.time.all.median),
         ]
     };
-    let links = entries.iter().map(|entry| format!("{}.{extension}", entry.run.scenario));
-    Table::new(&head, entries.iter().map(row)).linked(links.collect())
+    let links = battles.iter().filter_map(|(entry, _)| Some(format!("{}.{}", entry.page, extension?)));
+    Table::new(&head, battles.iter().map(row)).linked(links.collect())
 }
 
 /// `32% / 68% ±1`.

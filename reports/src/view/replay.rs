@@ -4,12 +4,14 @@ use vaward_runner::{Layout, Replay};
 use vaward_scenarios::Document;
 
 use super::scenario;
+use crate::Error;
 use crate::map::Ground;
 use crate::page::{Block, Page};
 use crate::reel::{self, Reel};
 use crate::sides::Sides;
 
-pub(crate) fn page(document: &Document, layout: &Layout, replay: &Replay, seed: u64) -> Page {
+/// One game as a page that needs no other file: its map, its tracks and its log, to step through or play.
+pub fn replay_html(document: &Document, layout: &Layout, replay: &Replay, seed: u64) -> Result<String, Error> {
     let mut page = Page { kind: "Replay".to_owned(), ..Page::default() };
     scenario::introduce(&mut page, document);
     page.facts.extend([super::bots(layout), format!("Seed {seed}")]);
@@ -19,5 +21,5 @@ pub(crate) fn page(document: &Document, layout: &Layout, replay: &Replay, seed: 
         page.section("").add(Block::Player(player));
     }
     scenario::assumed(&mut page, Some(document));
-    page
+    page.html()
 }

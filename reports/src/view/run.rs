@@ -16,7 +16,7 @@ use crate::palette::{self, Colour};
 use crate::{Error, reel, words};
 
 /// The shares that count as balanced.
-const BALANCED: (f64, f64) = (0.45, 0.55);
+pub(crate) const BALANCED: (f64, f64) = (0.45, 0.55);
 
 pub(super) fn fill(
     page: &mut Page,

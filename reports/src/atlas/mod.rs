@@ -1,0 +1,135 @@
+//! The balance atlas: every bundled battle and option, measured and written as one site.
+
+mod battle;
+mod front;
+mod measure;
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use vaward_analysis::compare::Comparison;
+use vaward_analysis::flight::Flight;
+use vaward_analysis::quoted;
+use vaward_analysis::sensitivity::Sensitivity;
+use vaward_analysis::stats::words::{counted, list};
+use vaward_analysis::summary::Summary;
+use vaward_scenarios::{Document, Inputs};
+
+use crate::Error;
+use crate::folder::{write, write_pictures};
+use crate::page::{Page, Pictures};
+use crate::sample::Sample;
+use crate::view::run::BALANCED;
+
+const DATA: &str = "atlas.json";
+
+/// All that the atlas's pages say. It is saved beside them as `atlas.json`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Atlas {
+    format: u32,
+    version: String,
+    seed: String,
+    games: u64,
+    /// The scenarios that were asked for; none means every bundled one.
+    scenarios: Vec<String>,
+    battles: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Entry {
+    /// The name of its page and of its folder of pictures.
+    page: String,
+    /// A bundled id or a path.
+    scenario: String,
+    run: Summary,
+    /// The same with the system's strongest bot, if that is not the ordinary one.
+    skilled: Option<Summary>,
+    options: Option<Comparison>,
+    flight: Option<Flight>,
+    assumptions: Sensitivity,
+    sample: Sample,
+    inputs: Inputs,
+}
+
+/// An entry with its scenario.
+type Battle<'a> = (&'a Entry, Document);
+
+impl Atlas {
+    /// The games of each battle's main run, by default. Every other study is a fixed share of it.
+    pub const GAMES: u64 = 10_000;
+    const FORMAT: u32 = 1;
+
+    /// The answer in one sentence.
+    pub fn sentence(&self) -> String {
+        let balanced = self.battles.iter().map(|entry| &entry.run).filter(|run| {
+            let wins = || run.sides.values().map(|side| side.wins);
+            let share = vaward_analysis::stats::ratio(wins().next().unwrap_or(0), wins().sum());
+            (BALANCED.0..=BALANCED.1).contains(&share)
+        });
+        let (all, titles) = (counted(self.battles.len() as u64, "battle"), list(balanced.map(|run| &run.title)));
+        let titles = if titles.is_empty() { "none".to_owned() } else { titles };
+        let in_doubt = self.battles.iter().map(|entry| entry.assumptions.range);
+        let in_doubt = in_doubt.filter(|range| range.from < 0.5 && 0.5 < range.to).count();
+        format!(
+            "Of {all}, those within five points of even between our ordinary bots are: {titles}. In {in_doubt}, the \
+             assumed values could put the first side's wins on either side of half."
+        )
+    }
+
+    /// The front page as Markdown, without pictures.
+    pub fn markdown(&self) -> Result<String, Error> {
+        Ok(front::page(self, &self.open()?, None)?.markdown(Pictures::LeftOut))
+    }
+
+    /// Saves the figures in `dir`, then writes the site there as Markdown and SVG, and with `html` as web
+    /// pages too. Gives the front page's path.
+    pub fn write(&self, dir: &Path, html: bool) -> Result<PathBuf, Error> {
+        write(&dir.join(DATA), &format!("{}\n", serde_json::json!(self)))?;
+        self.draw(dir, html)
+    }
+
+    /// The atlas that `dir` holds, if it holds one.
+    pub(crate) fn read(dir: &Path) -> Option<Result<Atlas, Error>> {
+        let path = dir.join(DATA);
+        let text = std::fs::read(&path).ok()?;
+        let atlas = serde_json::from_slice::<Atlas>(&text).map_err(|error| error.to_string()).and_then(|atlas| {
+            if atlas.format != Atlas::FORMAT {
+                return Err(format!("it is of format {}, and this version reads format {}", atlas.format, Atlas::FORMAT));
+            }
+            match atlas.battles.iter().find(|entry| entry.page != measure::file_name(&entry.page)) {
+                Some(entry) => Err(format!("`{}` cannot be the name of a page", entry.page)),
+                None => Ok(atlas),
+            }
+        });
+        Some(atlas.map_err(|problem| Error::Atlas { path, problem }))
+    }
+
+    pub(crate) fn draw(&self, dir: &Path, html: bool) -> Result<PathBuf, Error> {
+        let battles = self.open()?;
+        let save = |page: &Page, file: &str, pictures: &str| {
+            write_pictures(page, &dir.join(pictures))?;
+            write(&dir.join(file), &page.markdown(Pictures::Folder(pictures)))
+        };
+        for (entry, document) in &battles {
+            let page = battle::page(entry, document, self.command(std::slice::from_ref(&entry.scenario)))?;
+            save(&page, &format!("{}.md", entry.page), &entry.page)?;
+            if html {
+                write(&dir.join(format!("{}.html", entry.page)), &page.html()?)?;
+            }
+        }
+        save(&front::page(self, &battles, Some("md"))?, "README.md", ".")?;
+        if html {
+            write(&dir.join("index.html"), &front::page(self, &battles, Some("html"))?.html()?)?;
+        }
+        Ok(dir.join(if html { "index.html" } else { "README.md" }))
+    }
+
+    fn open(&self) -> Result<Vec<Battle<'_>>, Error> {
+        self.battles.iter().map(|entry| Ok((entry, Document::from_inputs(&entry.inputs)?))).collect()
+    }
+
+    fn command(&self, scenarios: &[String]) -> String {
+        let scenarios: String = scenarios.iter().map(|scenario| quoted(scenario) + " ").collect();
+        format!("vaward atlas {scenarios}--games {} --seed {} --out atlas", self.games, self.seed)
+    }
+}
