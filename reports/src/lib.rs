@@ -1,17 +1,22 @@
 //! Charts, maps and pages from Vaward's results.
+//!
+//! A view turns a result into a page of plain data, and that is written as HTML or Markdown.
 
+mod atlas;
+mod chart;
 mod error;
-#[allow(unused_imports)]
+mod folder;
 mod map;
-#[allow(dead_code)]
+mod page;
 mod palette;
+mod reel;
+mod sample;
+mod sides;
+mod view;
+mod words;
 
-use std::path::{Path, PathBuf};
-
+pub use atlas::Atlas;
 pub use error::Error;
+pub use folder::{markdown, write_report};
 pub use map::setup_svg;
-
-/// Writes `report.html` in a results folder, and gives its path.
-pub fn write_report(dir: &Path) -> Result<PathBuf, Error> {
-    Err(Error::read(dir, "this build draws no reports"))
-}
+pub use view::replay::replay_html;

@@ -2,6 +2,7 @@
 
 use crate::context::Context;
 
+mod atlas;
 mod campaign;
 mod check;
 mod compare;
@@ -10,6 +11,7 @@ mod flight;
 mod ladder;
 mod merge;
 mod minutes;
+mod report;
 mod resume;
 mod run;
 mod sensitivity;
@@ -40,6 +42,8 @@ commands! {
     Sweep => sweep,
     Sensitivity => sensitivity,
     Ladder => ladder,
+    Report => report,
+    Atlas => atlas,
     Check => check,
     Resume => resume,
     Merge => merge,
