@@ -29,13 +29,14 @@ pub(super) fn page(entry: &Entry, document: &Document, command: String) -> Resul
 
     if let Some(options) = &entry.options {
         let (names, section) = (Names::of(Some(document)), page.section("What each option changes"));
-        section.text(options.sentence()).note(format!("Each played {}.", counted(options.base.games, "game")));
+        section.text(compare::sentence(options, &names)).note(format!("Each played {}.", counted(options.base.games, "game")));
         compare::evidence(section, options, &names)?;
         let about = document.options().iter().map(|option| vec![option.name.clone(), option.id.clone(), option.about.clone()]);
         section.folded("What the options are", Table::new(&["Option", "Id", "What it is"], about));
     }
     if let Some(result) = &entry.flight {
-        flight::grid(page.section("Flight Levels").text(result.sentence()), result)?;
+        let advice = result.advice().filter(|_| result.recommended.is_some()).unwrap_or_default();
+        flight::grid(page.section("Flight Levels").text(result.sentence()).text(advice), result)?;
     }
     run::how_long(page.section("How it ends, and how long it takes"), summary, Some(document))?;
     run::course(page.section("How the battle goes"), summary, &entry.sample, Ground::of(document).as_ref())?;

@@ -2,7 +2,7 @@
 
 use vaward_analysis::compare::{Comparison, Variant, Verdict};
 use vaward_analysis::stats::Difference;
-use vaward_analysis::stats::words::{count, counted, percent, points};
+use vaward_analysis::stats::words::{count, counted, list, percent, points};
 use vaward_analysis::summary::Summary;
 use vaward_analysis::time::in_words;
 
@@ -18,7 +18,7 @@ pub(super) fn fill(page: &mut Page, result: &Comparison, names: &Names) -> Resul
     let pair @ [side, _] = sides.starting_with(&result.subject.side);
     let rate = |run: &Summary| super::run::won(run, &side.id);
     page.facts.push(format!("{} a variant", counted(result.base.games, "game")));
-    page.verdict = result.sentence();
+    page.verdict = sentence(result, names);
     let before = rate(&result.base);
     let label = format!("{} as it stands", side.name);
     page.figures.push(Figure::new(label, percent(before.rate), words::interval(&before)).coloured(side.colour));
@@ -52,6 +52,16 @@ pub(super) fn fill(page: &mut Page, result: &Comparison, names: &Names) -> Resul
     Ok(())
 }
 
+/// The result's own sentence, with the options' printed names.
+pub(crate) fn sentence(result: &Comparison, names: &Names) -> String {
+    let mut named = result.clone();
+    let variants = named.variants.iter_mut().map(|variant| &mut variant.name);
+    for name in variants.chain(named.effects.iter_mut().flat_map(|effect| &mut effect.factors)) {
+        *name = names.variant(name);
+    }
+    named.sentence()
+}
+
 /// The forest plot, and the table of verdicts.
 pub(crate) fn evidence(section: &mut Section, result: &Comparison, names: &Names) -> Result<(), Error> {
     let sides = Sides::named(&result.subject.side_names);
@@ -65,15 +75,27 @@ pub(crate) fn evidence(section: &mut Section, result: &Comparison, names: &Names
         vec![
             names.variant(&variant.name),
             rate(&variant.run).to_string(),
-            verdict(variant.verdict, pair),
+            verdict(variant.verdict, side),
             claim(variant, &sides),
             in_words(variant.run.time.all.median),
         ]
     });
     let head = ["Variant", &format!("Won by {}", side.name), "Verdict", "The source says", "Typical game"];
     section.table(&head, [base].into_iter().chain(rows));
+    section.note(further_assumptions(result, names));
     section.list(result.skipped.iter().map(|it| format!("{} was left out: {}", names.variant(&it.name), it.reason)));
     Ok(())
+}
+
+/// The variants that bring in values of ours which the base does not have.
+fn further_assumptions(result: &Comparison, names: &Names) -> String {
+    let groups = |run: &Summary| run.standings.values().flatten().cloned().collect::<Vec<_>>();
+    let base = groups(&result.base);
+    let adds = |variant: &&Variant| groups(&variant.run).iter().any(|group| !base.contains(group));
+    match list(result.variants.iter().filter(adds).map(|variant| names.variant(&variant.name))) {
+        none if none.is_empty() => none,
+        some => format!("Further values are assumed, beyond the scenario's own, for {some}."),
+    }
 }
 
 fn method(result: &Comparison) -> String {
@@ -100,7 +122,7 @@ fn plot(rows: Vec<Interval>, margin: f64, [side, enemy]: [&Side; 2]) -> Interval
         reference: Some(0.0),
         keys: vec![
             Key::new(Swatch::Dot, side.colour, format!("Helps {}", side.name)),
-            Key::new(Swatch::Dot, enemy.colour, format!("Helps {}", enemy.name)),
+            Key::new(Swatch::Dot, enemy.colour, format!("Hurts {}", side.name)),
             Key::new(Swatch::Dot, palette::NEUTRAL, "Neither, or not known"),
             Key::new(Swatch::Block, palette::BAND, "Too small to matter"),
         ],
@@ -120,10 +142,10 @@ fn row(label: String, difference: Difference, verdict: Verdict, [side, enemy]: [
     Interval { label, text: words::change(&difference), colour, shapes }
 }
 
-fn verdict(verdict: Verdict, [side, enemy]: [&Side; 2]) -> String {
+fn verdict(verdict: Verdict, side: &Side) -> String {
     match verdict {
         Verdict::Helps => format!("Helps {}", side.name),
-        Verdict::Hurts => format!("Helps {}", enemy.name),
+        Verdict::Hurts => format!("Hurts {}", side.name),
         Verdict::NeverFired => "Never took effect".to_owned(),
         other => words::heading(other.id()),
     }
@@ -132,10 +154,12 @@ fn verdict(verdict: Verdict, [side, enemy]: [&Side; 2]) -> String {
 /// Whom the source says that a variant favours, and whether the games agree.
 fn claim(variant: &Variant, sides: &Sides) -> String {
     let Some(favours) = &variant.favours else { return String::new() };
+    let side = sides.0.iter().find(|side| &side.id == favours);
+    let says = side.map_or("Helps neither".to_owned(), |side| format!("Helps {}", side.name));
     let found = match variant.agrees {
         Some(true) => ": borne out",
         Some(false) => ": not borne out",
         None => "",
     };
-    format!("Helps {}{found}", sides.get(favours).name)
+    says + found
 }

@@ -1,7 +1,7 @@
 //! What a page says of the scenario itself: what it is, whose it is, and which parts of it are ours.
 
 use indexmap::IndexSet;
-use vaward_analysis::stats::words::{count, list};
+use vaward_analysis::stats::words::{count, counted, list};
 use vaward_scenarios::{Document, Parameter, Standing};
 
 use super::Names;
@@ -78,9 +78,10 @@ pub(crate) fn assumed(page: &mut Page, document: Option<&Document>) {
     let rows = Standing::ALL.into_iter().rev().filter_map(|standing| {
         let of_it = || ours().filter(move |value| value.standing == standing);
         let topics: IndexSet<_> = of_it().map(topic).collect();
-        (!topics.is_empty()).then(|| vec![meaning(standing).to_owned(), list(topics), count(of_it().count() as u64)])
+        let values = counted(of_it().count() as u64, "value");
+        (!topics.is_empty()).then(|| format!("{}, {values}: {}.", meaning(standing), list(topics)))
     });
-    section.table(&["Standing", "What", "Values"], rows);
+    section.list(rows);
     let drawn = ours().filter_map(|value| {
         let (least, most) = value.range?;
         Some(vec![value.path.clone(), value.value.to_string(), format!("{least} to {most}"), value.standing.id().into()])
@@ -90,11 +91,11 @@ pub(crate) fn assumed(page: &mut Page, document: Option<&Document>) {
 
 fn meaning(standing: Standing) -> &'static str {
     match standing {
-        Standing::Source => "Source: stated in the published game",
-        Standing::Reported => "Reported: seen in players' accounts",
-        Standing::Calibrated => "Calibrated: changed after seeing results",
-        Standing::Partial => "Partial: partly fixed by the source",
-        Standing::Assumed => "Assumed: ours",
+        Standing::Source => "Source (stated in the published game)",
+        Standing::Reported => "Reported (seen in players' accounts)",
+        Standing::Calibrated => "Calibrated (changed after seeing results)",
+        Standing::Partial => "Partial (partly fixed by the source)",
+        Standing::Assumed => "Assumed (ours)",
     }
 }
 
@@ -103,8 +104,9 @@ fn topic(value: &Parameter) -> String {
     let keys: Vec<_> = value.path.split('.').collect();
     let topic = match (&value.group, &keys[..]) {
         (Some(group), _) => group.clone(),
-        (None, ["sides" | "neutral", ..]) => "the armies' set-up".to_owned(),
-        (None, ["charts", chart, _, ..]) => format!("{chart} charts"),
+        (None, ["sides" | "neutral", ..]) => "the armies' deployment".to_owned(),
+        (None, ["charts", chart, ..]) => (*chart).to_owned(),
+        (None, ["first"]) => "who moves first".to_owned(),
         (None, ["rules", rule, ..]) => format!("the {rule} rule"),
         (None, keys) => keys[0].to_owned(),
     };
