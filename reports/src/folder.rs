@@ -88,7 +88,8 @@ pub(crate) fn write_pictures(page: &Page, dir: &Path) -> Result<(), Error> {
 pub(crate) fn write(path: &Path, text: &str) -> Result<(), Error> {
     let draft = path.with_extension("part");
     let written = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let written = written.and_then(|()| std::fs::write(&draft, text)).and_then(|()| std::fs::rename(&draft, path));
+    let written =
+        written.and_then(|()| std::fs::write(&draft, text)).and_then(|()| std::fs::rename(&draft, path));
     written.map_err(|source| {
         let _ = std::fs::remove_file(&draft);
         Error::Write { path: path.to_owned(), source }

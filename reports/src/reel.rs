@@ -57,7 +57,9 @@ impl Reel {
                 text: entry.text.clone(),
                 depth: entry.depth,
                 changes: changes
-                    .map(|&(piece, it)| State(piece, it.side, it.hex, it.facing, it.label.into(), it.status.into()))
+                    .map(|&(piece, it)| {
+                        State(piece, it.side, it.hex, it.facing, it.label.into(), it.status.into())
+                    })
                     .collect(),
                 tracks: tracks(at).filter(|&now| at == 0 || tracks(at - 1) != Some(now)),
                 shots: frames.get(at).map(|frame| frame.shots.clone()).unwrap_or_default(),
@@ -86,7 +88,8 @@ pub(crate) fn player(reels: &[Reel], sides: &Sides, ground: Option<&Ground>) -> 
     let hexes = || reels.iter().flat_map(|reel| reel.hexes());
     let ground = ground.filter(|_| hexes().next().is_some());
     let centres: BTreeMap<_, _> = hexes().filter_map(|hex| Some((hex, ground?.centre(hex)))).collect();
-    let sides = sides.0.each_ref().map(|side| json!({ "name": side.name, "colour": side.colour.to_string() }));
+    let sides =
+        sides.0.each_ref().map(|side| json!({ "name": side.name, "colour": side.colour.to_string() }));
     let data = json!({ "sides": sides, "radius": Ground::RADIUS, "centres": centres, "reels": reels });
     // Without a `<`, no name can end the script element that holds the data.
     let data = data.to_string().replace('<', "\\u003c");

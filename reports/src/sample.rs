@@ -69,7 +69,9 @@ impl Sample {
             for &(piece, state) in &frame.changes {
                 if state.status != "eliminated" {
                     last_seen[piece] = state.side.zip(state.hex);
-                } else if let (Role::Unit, Some((side, hex))) = (film.pieces[piece].role, last_seen[piece].take()) {
+                } else if let (Role::Unit, Some((side, hex))) =
+                    (film.pieces[piece].role, last_seen[piece].take())
+                {
                     *self.losses[usize::from(side)].entry(hex).or_default() += 1;
                 }
             }
@@ -126,7 +128,8 @@ impl Picker {
 
     /// The commonest result and ending, at its median length.
     fn typical(&self) -> Option<u64> {
-        let games = |lengths: &BTreeMap<u32, (u64, u64)>| lengths.values().map(|&(_, games)| games).sum::<u64>();
+        let games =
+            |lengths: &BTreeMap<u32, (u64, u64)>| lengths.values().map(|&(_, games)| games).sum::<u64>();
         let lengths = self.kinds.values().max_by_key(|lengths| games(lengths))?;
         let (all, mut seen) = (games(lengths), 0);
         lengths.values().find_map(|&(game, games)| {

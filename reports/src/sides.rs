@@ -24,12 +24,16 @@ impl Sides {
     }
 
     pub fn of(layout: &Layout) -> Sides {
-        Sides::new(layout.sides.each_ref().map(String::as_str), layout.side_names.each_ref().map(String::as_str))
+        Sides::new(
+            layout.sides.each_ref().map(String::as_str),
+            layout.side_names.each_ref().map(String::as_str),
+        )
     }
 
     /// From printed names by id.
     pub fn named(names: &IndexMap<String, String>) -> Sides {
-        let pair = [0, 1].map(|at| names.get_index(at).map_or(("", ""), |(id, name)| (id.as_str(), name.as_str())));
+        let pair =
+            [0, 1].map(|at| names.get_index(at).map_or(("", ""), |(id, name)| (id.as_str(), name.as_str())));
         Sides::new(pair.map(|side| side.0), pair.map(|side| side.1))
     }
 

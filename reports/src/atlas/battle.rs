@@ -21,7 +21,11 @@ pub(super) fn page(entry: &Entry, document: &Document, command: String) -> Resul
     let levels = [summary].into_iter().chain(&entry.skilled).map(|run| {
         let bot = run.bots.values().next().cloned().unwrap_or_default();
         let rates = run.sides.values().map(|side| side.won.to_string());
-        [bot, count(run.games)].into_iter().chain(rates).chain([run.draws, run.unfinished].map(count)).collect()
+        [bot, count(run.games)]
+            .into_iter()
+            .chain(rates)
+            .chain([run.draws, run.unfinished].map(count))
+            .collect()
     });
     let [first, second] = run::sides(summary).0.map(|side| side.name);
     section.table(&["Bots", "Games", &first, &second, "Drawn", "Unfinished"], levels);
@@ -29,9 +33,14 @@ pub(super) fn page(entry: &Entry, document: &Document, command: String) -> Resul
 
     if let Some(options) = &entry.options {
         let (names, section) = (Names::of(Some(document)), page.section("What each option changes"));
-        section.text(compare::sentence(options, &names)).note(format!("Each played {}.", counted(options.base.games, "game")));
+        section
+            .text(compare::sentence(options, &names))
+            .note(format!("Each played {}.", counted(options.base.games, "game")));
         compare::evidence(section, options, &names)?;
-        let about = document.options().iter().map(|option| vec![option.name.clone(), option.id.clone(), option.about.clone()]);
+        let about = document
+            .options()
+            .iter()
+            .map(|option| vec![option.name.clone(), option.id.clone(), option.about.clone()]);
         section.folded("What the options are", Table::new(&["Option", "Id", "What it is"], about));
     }
     if let Some(result) = &entry.flight {

@@ -15,7 +15,8 @@ use crate::{Error, palette};
 /// With an `extension`, each battle is a link to its page.
 pub(super) fn page(atlas: &Atlas, battles: &[Battle], extension: Option<&str>) -> Result<Page, Error> {
     let entries = &atlas.battles;
-    let options: usize = entries.iter().filter_map(|it| it.options.as_ref()).map(|it| it.variants.len()).sum();
+    let options: usize =
+        entries.iter().filter_map(|it| it.options.as_ref()).map(|it| it.variants.len()).sum();
     let mut page = Page {
         kind: "Atlas".to_owned(),
         title: "The balance atlas".to_owned(),
@@ -31,7 +32,8 @@ pub(super) fn page(atlas: &Atlas, battles: &[Battle], extension: Option<&str>) -
     };
     page.section("Who wins").chart("balance", "Who wins each battle, and how surely", &picture(entries))?;
     for system in battles.chunk_by(|a, b| a.0.run.system == b.0.run.system) {
-        let games = system.iter().flat_map(|(_, document)| document.credits()).filter(|(what, _)| what == "game");
+        let games =
+            system.iter().flat_map(|(_, document)| document.credits()).filter(|(what, _)| what == "game");
         let games = list(games.map(|(_, game)| game).collect::<IndexSet<_>>());
         let heading = if games.is_empty() { system[0].0.run.system.clone() } else { games };
         page.section(heading).add(Block::Table(table(system, extension)));
@@ -63,23 +65,36 @@ fn picture(entries: &[Entry]) -> Intervals {
         let text = format!("{} {}", side.name, whole_percent(won.rate));
         Interval { label: entry.run.title.clone(), text, colour: side.colour, shapes }
     };
-    let mut chart = run::against_even("Share of games won by the side named", entries.iter().map(row).collect());
+    let mut chart =
+        run::against_even("Share of games won by the side named", entries.iter().map(row).collect());
     let bots = |run: &Summary| format!("{} bots", run.bots.values().next().map_or("", String::as_str));
     let ordinary = entries.first().map(|entry| Key::new(Swatch::Dot, palette::INK, bots(&entry.run)));
     let skilled = entries.iter().find_map(|entry| entry.skilled.as_ref());
     let skilled = skilled.map(|run| Key::new(Swatch::Ring, palette::INK, bots(run)));
-    let range = Key::new(Swatch::Block, palette::NEUTRAL.towards(palette::WHITE, 0.4), "Range under our assumptions");
+    let range =
+        Key::new(Swatch::Block, palette::NEUTRAL.towards(palette::WHITE, 0.4), "Range under our assumptions");
     chart.keys.splice(..0, ordinary.into_iter().chain(skilled).chain([range]));
     chart
 }
 
 /// The front table of one rule system, without the columns that mean nothing in it.
 fn table(battles: &[Battle], extension: Option<&str>) -> Table {
-    let bot = |run: Option<&Summary>| format!("Wins, {}", run.and_then(|it| it.bots.values().next()).map_or("", |it| it));
+    let bot = |run: Option<&Summary>| {
+        format!("Wins, {}", run.and_then(|it| it.bots.values().next()).map_or("", |it| it))
+    };
     let ordinary = bot(battles.first().map(|(entry, _)| &entry.run));
     let skilled = bot(battles.iter().find_map(|(entry, _)| entry.skilled.as_ref()));
-    let head =
-        ["Battle", "Sides", "Printed Flight Levels", &ordinary, &skilled, "Range", "The source", "Recommended levels", "Time"];
+    let head = [
+        "Battle",
+        "Sides",
+        "Printed Flight Levels",
+        &ordinary,
+        &skilled,
+        "Range",
+        "The source",
+        "Recommended levels",
+        "Time",
+    ];
     let pair = |levels: &Levels| levels.values().map(u16::to_string).collect::<Vec<_>>().join(" / ");
     let row = |(entry, document): &Battle| {
         let (run, range, flight) = (&entry.run, entry.assumptions.range, entry.flight.as_ref());
@@ -89,7 +104,8 @@ fn table(battles: &[Battle], extension: Option<&str>) -> Table {
             None => "Even".to_owned(),
         });
         let minutes = claims.minutes.map(|minutes| exactly(minutes.into()));
-        let recommended = flight.map(|it| it.recommended.as_ref().map_or("none".to_owned(), |best| pair(&best.levels)));
+        let recommended =
+            flight.map(|it| it.recommended.as_ref().map_or("none".to_owned(), |best| pair(&best.levels)));
         vec![
             run.title.clone(),
             run.sides.values().map(|side| side.name.as_str()).collect::<Vec<_>>().join(" / "),

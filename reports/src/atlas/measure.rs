@@ -30,7 +30,8 @@ impl Atlas {
             let subject = trial.subject(seed, None)?;
             begin(&subject.title);
             let taken = |name: &String| {
-                ["readme", "index"].contains(&name.as_str()) || battles.iter().any(|entry| &entry.page == name)
+                ["readme", "index"].contains(&name.as_str())
+                    || battles.iter().any(|entry| &entry.page == name)
             };
             let mut page = file_name(&subject.scenario);
             while taken(&page) {
@@ -75,7 +76,8 @@ fn entry(lab: &Lab, trial: &Trial, page: String, seed: u64, games: u64) -> Resul
         let case = Case { bots: vec![SKILLED.to_owned()], ..trial.case().clone() };
         lab.run(&lab.prepare(&case)?, seed, Amount::Games(part(25)))
     });
-    let options = (!document.options().is_empty()).then(|| compare(&plan(4), trial, &Design::EachOption, MARGIN));
+    let options =
+        (!document.options().is_empty()).then(|| compare(&plan(4), trial, &Design::EachOption, MARGIN));
     let has_levels = document.parameters().iter().any(|value| value.path.ends_with(".flight_level"));
     let flight = has_levels.then(|| flight(&plan(5), trial, &Goal::new(0.5)));
     let replays = (0..Sample::size(games)).map(|game| trial.matchup().replay(seed, game, None));

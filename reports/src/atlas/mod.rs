@@ -66,7 +66,8 @@ impl Atlas {
             let share = vaward_analysis::stats::ratio(wins().next().unwrap_or(0), wins().sum());
             (BALANCED.0..=BALANCED.1).contains(&share)
         });
-        let (all, titles) = (counted(self.battles.len() as u64, "battle"), list(balanced.map(|run| &run.title)));
+        let (all, titles) =
+            (counted(self.battles.len() as u64, "battle"), list(balanced.map(|run| &run.title)));
         let titles = if titles.is_empty() { "none".to_owned() } else { titles };
         let in_doubt = self.battles.iter().map(|entry| entry.assumptions.range);
         let in_doubt = in_doubt.filter(|range| range.from < 0.5 && 0.5 < range.to).count();
@@ -92,15 +93,20 @@ impl Atlas {
     pub(crate) fn read(dir: &Path) -> Option<Result<Atlas, Error>> {
         let path = dir.join(DATA);
         let text = std::fs::read(&path).ok()?;
-        let atlas = serde_json::from_slice::<Atlas>(&text).map_err(|error| error.to_string()).and_then(|atlas| {
-            if atlas.format != Atlas::FORMAT {
-                return Err(format!("it is of format {}, and this version reads format {}", atlas.format, Atlas::FORMAT));
-            }
-            match atlas.battles.iter().find(|entry| entry.page != measure::file_name(&entry.page)) {
-                Some(entry) => Err(format!("`{}` cannot be the name of a page", entry.page)),
-                None => Ok(atlas),
-            }
-        });
+        let atlas =
+            serde_json::from_slice::<Atlas>(&text).map_err(|error| error.to_string()).and_then(|atlas| {
+                if atlas.format != Atlas::FORMAT {
+                    return Err(format!(
+                        "it is of format {}, and this version reads format {}",
+                        atlas.format,
+                        Atlas::FORMAT
+                    ));
+                }
+                match atlas.battles.iter().find(|entry| entry.page != measure::file_name(&entry.page)) {
+                    Some(entry) => Err(format!("`{}` cannot be the name of a page", entry.page)),
+                    None => Ok(atlas),
+                }
+            });
         Some(atlas.map_err(|problem| Error::Atlas { path, problem }))
     }
 

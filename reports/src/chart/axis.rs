@@ -31,7 +31,8 @@ impl Axis {
     /// An axis from the least of the values to the greatest, opened out if they are all alike.
     pub fn new(title: impl Into<String>, scale: Scale, values: impl IntoIterator<Item = f64>) -> Axis {
         let values = values.into_iter().filter(|value| value.is_finite());
-        let (from, to) = values.map(|v| (v, v)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let (from, to) =
+            values.map(|v| (v, v)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let unit = if matches!(scale, Scale::Percent | Scale::Points) { 0.01 } else { 1.0 };
         let (from, to) = match to - from < unit * 1e-6 {
             true if from == 0.0 && scale != Scale::Points => (from, to + unit),

@@ -133,7 +133,9 @@ impl<'a> Canvas<'a> {
             Swatch::Line => self.line(vec![(x - 8, y), (x + 8, y)], colour, 3),
             Swatch::Dashes => self.dashes((x - 8, y), (x + 9, y), colour),
             Swatch::Dot => self.dot((x, y), 5, colour),
-            Swatch::Ring => self.dot((x, y), 5, palette::WHITE).and_then(|()| self.ring((x, y), 5, colour, 2)),
+            Swatch::Ring => {
+                self.dot((x, y), 5, palette::WHITE).and_then(|()| self.ring((x, y), 5, colour, 2))
+            }
         }
     }
 }

@@ -60,7 +60,10 @@ impl Heat {
 
 impl Chart for Heat {
     fn keys(&self) -> Vec<Key> {
-        let sides = self.sides.iter().map(|(name, colour)| Key::new(Swatch::Block, *colour, format!("Favours {name}")));
+        let sides = self
+            .sides
+            .iter()
+            .map(|(name, colour)| Key::new(Swatch::Block, *colour, format!("Favours {name}")));
         let swatch = |mark: &Mark| if mark.round { Swatch::Ring } else { Swatch::Square };
         sides.chain(self.marks.iter().map(|mark| Key::new(swatch(mark), palette::INK, &mark.text))).collect()
     }
@@ -74,7 +77,8 @@ impl Chart for Heat {
         let values = [self.values(0), self.values(1)];
         let (width, height) = canvas.size();
         let ((left, (wide, tall)), bottom) = (self.layout(width), height - self.axis(0).depth(width));
-        let corner = |column: usize, row: usize| (left + column as i32 * wide, bottom - (row as i32 + 1) * tall);
+        let corner =
+            |column: usize, row: usize| (left + column as i32 * wide, bottom - (row as i32 + 1) * tall);
         let find = |at: [f64; 2]| {
             let [column, row] = [0, 1].map(|way| values[way].iter().position(|&value| value == at[way]));
             Some(corner(column?, row?))
@@ -107,7 +111,12 @@ impl Chart for Heat {
             canvas.text(&value.to_string(), at, HPos::Center, Pen::SMALL)?;
         }
         for (row, value) in values[1].iter().enumerate().step_by(every(15, tall)) {
-            canvas.text(&value.to_string(), (left - 6, corner(0, row).1 + tall / 2), HPos::Right, Pen::SMALL)?;
+            canvas.text(
+                &value.to_string(),
+                (left - 6, corner(0, row).1 + tall / 2),
+                HPos::Right,
+                Pen::SMALL,
+            )?;
         }
         self.axis(1).title_over(canvas)?;
         self.axis(0).title_under(canvas, (left, corner(values[0].len(), 0).0), bottom)

@@ -98,7 +98,8 @@ impl Intervals {
         for (x, _) in self.axis.ticks_across(across) {
             canvas.line(vec![(x, top), (x, bottom)], palette::GRID, 1)?;
         }
-        self.reference.map_or(Ok(()), |at| canvas.line(vec![(x(at), top), (x(at), bottom)], palette::MUTED, 1))
+        self.reference
+            .map_or(Ok(()), |at| canvas.line(vec![(x(at), top), (x(at), bottom)], palette::MUTED, 1))
     }
 
     fn draw_shapes(&self, canvas: &Canvas, row: &Interval, across: (i32, i32), y: i32) -> Drawn {

@@ -15,7 +15,13 @@ fn flat_charts(value: f64, times: usize) -> Vec<Box<dyn Chart>> {
     let stack = Stack { name: NAME.into(), colour: RED, counts: vec![value as u64; times] };
     let places: Vec<f64> = (0..times).map(|place| place as f64).collect();
     vec![
-        Box::new(Intervals { axis: axis(Scale::Points), rows, band: None, reference: Some(0.0), keys: vec![] }),
+        Box::new(Intervals {
+            axis: axis(Scale::Points),
+            rows,
+            band: None,
+            reference: Some(0.0),
+            keys: vec![],
+        }),
         Box::new(Curves {
             x: axis(Scale::Whole),
             y: axis(Scale::Percent),
@@ -64,7 +70,9 @@ fn ticks_read_in_the_units_of_the_scale() {
 
 #[test]
 fn wrapping_loses_nothing_and_fits() {
-    for text in ["sides.york.battles.warwick.leader.activation=4", "A long name with Orléans in it", &"é".repeat(60)] {
+    for text in
+        ["sides.york.battles.warwick.leader.activation=4", "A long name with Orléans in it", &"é".repeat(60)]
+    {
         let lines = Pen::LABEL.wrap(text, 100);
         assert!(lines.iter().all(|line| Pen::LABEL.width(line) <= 100), "{lines:?}");
         assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));

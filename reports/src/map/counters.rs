@@ -8,7 +8,7 @@ use super::terrain::stroke;
 use crate::palette::{Colour, INK, WHITE};
 
 /// A counter about the origin, its point towards 12 o'clock. Turn it 30° for each hour of its facing.
-pub(crate) const COUNTER_PATH: &str = "M-12.5-11L0-20L12.5-11V13.5H-12.5Z";
+const COUNTER_PATH: &str = "M-12.5-11L0-20L12.5-11V13.5H-12.5Z";
 
 /// The colours of a Battle's pieces: its side's, and its own command stripe.
 #[derive(Clone, Copy)]

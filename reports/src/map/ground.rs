@@ -43,7 +43,11 @@ impl Ground {
         // The legend grows with the picture, so that it is the same size on the page.
         let scale = width / 640.0;
         let mut svg = Svg(opening([left, top, width, height + 60.0 * scale]));
-        put!(svg, r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{WHITE}"/>{}"#, self.terrain);
+        put!(
+            svg,
+            r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{WHITE}"/>{}"#,
+            self.terrain
+        );
         let most = sample.fights.values().copied().max().unwrap_or(1) as f64;
         for (&hex, &fights) in &sample.fights {
             let (outline, depth) = (self.sheet.outlines([HexNumber::new(hex)], 0.96), fights as f64 / most);
@@ -87,7 +91,10 @@ fn opening([left, top, width, height]: [f64; 4]) -> String {
 /// The first side's is the left half, and the second's the right, so that colour is not all that tells them apart.
 fn half_disc(svg: &mut Svg, (x, y): Point, radius: f64, place: usize, sides: &Sides) {
     let (top, across, colour) = (y - radius, 2.0 * radius, sides.0[place].colour);
-    put!(svg, r#"<path d="M{x} {top:.1}a{radius:.1} {radius:.1} 0 0 {place} 0 {across:.1}z" fill="{colour}" stroke="{WHITE}"/>"#);
+    put!(
+        svg,
+        r#"<path d="M{x} {top:.1}a{radius:.1} {radius:.1} 0 0 {place} 0 {across:.1}z" fill="{colour}" stroke="{WHITE}"/>"#
+    );
 }
 
 fn legend(svg: &mut Svg, sides: &Sides) {

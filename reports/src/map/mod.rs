@@ -2,6 +2,7 @@
 
 mod armies;
 mod counters;
+mod ground;
 mod key;
 mod legend;
 mod sheet;
@@ -10,9 +11,9 @@ mod terrain;
 
 use vaward_scenarios::{Document, Faults, men_of_iron};
 
-pub(crate) use counters::COUNTER_PATH;
-pub(crate) use sheet::Sheet;
-pub(crate) use terrain::terrain_layer;
+pub(crate) use ground::Ground;
+use sheet::Sheet;
+use terrain::terrain_layer;
 
 use crate::palette::WHITE;
 use armies::Armies;

@@ -29,6 +29,8 @@ fn for_template(json: Json) -> Value {
         Json::Number(number) => number.to_string().into(),
         Json::String(text) => text.into(),
         Json::Array(items) => items.into_iter().map(for_template).collect(),
-        Json::Object(fields) => Value::from_pairs(fields.into_iter().map(|(key, it)| (key, for_template(it)))),
+        Json::Object(fields) => {
+            Value::from_pairs(fields.into_iter().map(|(key, it)| (key, for_template(it))))
+        }
     }
 }

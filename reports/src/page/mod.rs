@@ -107,7 +107,8 @@ impl Table {
         let cell = |row: &[String], at: usize| row.get(at).cloned().unwrap_or_default();
         let column = |at: usize| rows.iter().map(move |row| cell(row, at)).filter(|cell| !cell.is_empty());
         let kept: Vec<_> = (0..head.len()).filter(|&at| column(at).next().is_some()).collect();
-        let figure = |cell: String| cell.trim_start_matches(['+', '-', '±']).starts_with(|c: char| c.is_ascii_digit());
+        let figure =
+            |cell: String| cell.trim_start_matches(['+', '-', '±']).starts_with(|c: char| c.is_ascii_digit());
         Table {
             head: kept.iter().map(|&at| head[at].as_ref().to_owned()).collect(),
             rows: rows.iter().map(|row| kept.iter().map(|&at| cell(row, at)).collect()).collect(),
@@ -162,7 +163,11 @@ impl Section {
         self.add(Block::List(items.into_iter().collect()))
     }
 
-    pub fn table(&mut self, head: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> &mut Section {
+    pub fn table(
+        &mut self,
+        head: &[impl AsRef<str>],
+        rows: impl IntoIterator<Item = Vec<String>>,
+    ) -> &mut Section {
         self.add(Block::Table(Table::new(head, rows)))
     }
 

@@ -21,13 +21,21 @@ pub(super) fn fill(page: &mut Page, result: &Comparison, names: &Names) -> Resul
     page.verdict = sentence(result, names);
     let before = rate(&result.base);
     let label = format!("{} as it stands", side.name);
-    page.figures.push(Figure::new(label, percent(before.rate), words::interval(&before)).coloured(side.colour));
-    if let Some(most) = result.variants.iter().max_by(|a, b| a.difference.delta.abs().total_cmp(&b.difference.delta.abs())) {
+    page.figures
+        .push(Figure::new(label, percent(before.rate), words::interval(&before)).coloured(side.colour));
+    if let Some(most) =
+        result.variants.iter().max_by(|a, b| a.difference.delta.abs().total_cmp(&b.difference.delta.abs()))
+    {
         let (after, Difference { delta, low, high }) = (rate(&most.run), most.difference);
         let label = format!("With {}", names.variant(&most.name));
-        page.figures.push(Figure::new(label, percent(after.rate), words::interval(&after)).coloured(side.colour));
+        page.figures
+            .push(Figure::new(label, percent(after.rate), words::interval(&after)).coloured(side.colour));
         let label = if result.variants.len() == 1 { "The difference" } else { "The largest difference" };
-        page.figures.push(Figure::new(label, points(delta), format!("points, {} to {}", points(low), points(high))));
+        page.figures.push(Figure::new(
+            label,
+            points(delta),
+            format!("points, {} to {}", points(low), points(high)),
+        ));
     }
 
     let section = page.section("What each variant changes");
@@ -67,7 +75,11 @@ pub(crate) fn evidence(section: &mut Section, result: &Comparison, names: &Names
     let sides = Sides::named(&result.subject.side_names);
     let pair @ [side, _] = sides.starting_with(&result.subject.side);
     let rate = |run: &Summary| super::run::won(run, &side.id);
-    section.chart("forest", &format!("Change in the win rate of {}", side.name), &forest(result, names, pair))?;
+    section.chart(
+        "forest",
+        &format!("Change in the win rate of {}", side.name),
+        &forest(result, names, pair),
+    )?;
     section.note(method(result));
     let base = ["As it stands".to_owned(), rate(&result.base).to_string(), String::new(), String::new()];
     let base = [&base[..], &[in_words(result.base.time.all.median)]].concat();
@@ -83,7 +95,9 @@ pub(crate) fn evidence(section: &mut Section, result: &Comparison, names: &Names
     let head = ["Variant", &format!("Won by {}", side.name), "Verdict", "The source says", "Typical game"];
     section.table(&head, [base].into_iter().chain(rows));
     section.note(further_assumptions(result, names));
-    section.list(result.skipped.iter().map(|it| format!("{} was left out: {}", names.variant(&it.name), it.reason)));
+    section.list(
+        result.skipped.iter().map(|it| format!("{} was left out: {}", names.variant(&it.name), it.reason)),
+    );
     Ok(())
 }
 
@@ -116,7 +130,8 @@ fn forest(result: &Comparison, names: &Names, pair: [&Side; 2]) -> Intervals {
 fn plot(rows: Vec<Interval>, margin: f64, [side, enemy]: [&Side; 2]) -> Intervals {
     let title = format!("Change in the win rate of {}, in points", side.name);
     Intervals {
-        axis: Axis::new(title, Scale::Points, Interval::values(&rows).chain([-2.0 * margin, 2.0 * margin])).padded(),
+        axis: Axis::new(title, Scale::Points, Interval::values(&rows).chain([-2.0 * margin, 2.0 * margin]))
+            .padded(),
         rows,
         band: Some((-margin, margin)),
         reference: Some(0.0),
@@ -136,7 +151,12 @@ fn row(label: String, difference: Difference, verdict: Verdict, [side, enemy]: [
         _ => palette::NEUTRAL,
     };
     if verdict == Verdict::NeverFired {
-        return Interval { label, text: "never took effect".into(), colour, shapes: vec![Shape::Ring(difference.delta)] };
+        return Interval {
+            label,
+            text: "never took effect".into(),
+            colour,
+            shapes: vec![Shape::Ring(difference.delta)],
+        };
     }
     let shapes = Shape::estimate(difference.delta, difference.low, difference.high);
     Interval { label, text: words::change(&difference), colour, shapes }

@@ -70,7 +70,8 @@ pub(crate) fn grid(section: &mut Section, result: &Flight) -> Result<(), Error> 
 
 fn heat(result: &Flight) -> Heat {
     let sides = Sides::named(&result.subject.side_names);
-    let place = |levels: &Levels| sides.0.each_ref().map(|side| levels.get(&side.id).map_or(0.0, |&it| it.into()));
+    let place =
+        |levels: &Levels| sides.0.each_ref().map(|side| levels.get(&side.id).map_or(0.0, |&it| it.into()));
     let cells: Vec<_> = result.grid.iter().map(|cell| (place(&cell.levels), cell.share)).collect();
     let mark = |what: &str, levels: &Levels, round| Mark {
         at: place(levels),

@@ -82,7 +82,8 @@ fn balance(section: &mut Section, field: &Field, file: &str, reference: &str) ->
 
     let seats = field.seats.iter().map(|seat| {
         let spoils = if seat.spoils { "Beats normal play" } else { "" };
-        let figures = [percent(seat.score), percent(seat.normal), words::change(&seat.difference), spoils.into()];
+        let figures =
+            [percent(seat.score), percent(seat.normal), words::change(&seat.difference), spoils.into()];
         [seat.bot.clone(), field.name_of(&seat.side).to_owned()].into_iter().chain(figures).collect()
     });
     let normal = format!("{reference} scores");
@@ -93,7 +94,12 @@ fn balance(section: &mut Section, field: &Field, file: &str, reference: &str) ->
     section.folded(format!("Each bot in each seat against {reference}"), table);
 
     let pairings = field.pairings.iter().map(|pairing| {
-        pairing.bots.values().cloned().chain([count(pairing.record.games), pairing.record.won.to_string()]).collect()
+        pairing
+            .bots
+            .values()
+            .cloned()
+            .chain([count(pairing.record.games), pairing.record.won.to_string()])
+            .collect()
     });
     let head = [&sides.0[0].name, &sides.0[1].name, "Games", &format!("Won by {}", side.name)];
     section.folded("Every pairing", Table::new(&head, pairings));

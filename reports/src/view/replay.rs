@@ -11,7 +11,12 @@ use crate::reel::{self, Reel};
 use crate::sides::Sides;
 
 /// One game as a page that needs no other file: its map, its tracks and its log, to step through or play.
-pub fn replay_html(document: &Document, layout: &Layout, replay: &Replay, seed: u64) -> Result<String, Error> {
+pub fn replay_html(
+    document: &Document,
+    layout: &Layout,
+    replay: &Replay,
+    seed: u64,
+) -> Result<String, Error> {
     let mut page = Page { kind: "Replay".to_owned(), ..Page::default() };
     scenario::introduce(&mut page, document);
     page.facts.extend([super::bots(layout), format!("Seed {seed}")]);

@@ -7,12 +7,14 @@ use vaward_analysis::time::{exactly, in_words};
 use vaward_scenarios::Document;
 
 use super::{Names, scenario};
-use crate::chart::{Axis, Curve, Curves, Guide, Histogram, Interval, Intervals, Key, Point, Scale, Shape, Stack, Swatch};
+use crate::chart::{
+    Axis, Curve, Curves, Guide, Histogram, Interval, Intervals, Key, Point, Scale, Shape, Stack, Swatch,
+};
 use crate::map::Ground;
 use crate::page::{Block, Figure, Page, Section};
+use crate::palette::{self, Colour};
 use crate::sample::Sample;
 use crate::sides::Sides;
-use crate::palette::{self, Colour};
 use crate::{Error, reel, words};
 
 /// The shares that count as balanced.
@@ -54,7 +56,8 @@ pub(crate) fn open(page: &mut Page, run: &Summary) {
     }
     page.figures.extend(sides(run).0.iter().map(|side| {
         let won = won(run, &side.id);
-        Figure::new(format!("Won by {}", side.name), percent(won.rate), words::interval(&won)).coloured(side.colour)
+        Figure::new(format!("Won by {}", side.name), percent(won.rate), words::interval(&won))
+            .coloured(side.colour)
     }));
     let note = format!("nine in ten end within {}", in_words(run.time.all.p90));
     page.figures.push(Figure::new("A typical game", in_words(run.time.all.median), note));
@@ -78,8 +81,10 @@ pub(crate) fn against_even(title: impl Into<String>, rows: Vec<Interval>) -> Int
 
 /// Each side's wins, then any other results.
 fn results(run: &Summary) -> Vec<(String, Colour, u64)> {
-    let wins = sides(run).0.into_iter().zip(run.sides.values()).map(|(side, it)| (side.name, side.colour, it.wins));
-    let others = [("Drawn", run.draws), ("Unfinished", run.unfinished)].into_iter().filter(|&(_, games)| games > 0);
+    let wins =
+        sides(run).0.into_iter().zip(run.sides.values()).map(|(side, it)| (side.name, side.colour, it.wins));
+    let others =
+        [("Drawn", run.draws), ("Unfinished", run.unfinished)].into_iter().filter(|&(_, games)| games > 0);
     wins.chain(others.map(|(what, games)| (what.to_owned(), palette::NEUTRAL, games))).collect()
 }
 
@@ -95,7 +100,9 @@ pub(crate) fn win_rate(section: &mut Section, run: &Summary) -> Result<(), Error
 
 fn who_wins(section: &mut Section, run: &Summary, document: Option<&Document>) -> Result<(), Error> {
     win_rate(section, run)?;
-    let rows = results(run).into_iter().map(|(label, _, games)| vec![label, count(games), wilson(games, run.games).to_string()]);
+    let rows = results(run)
+        .into_iter()
+        .map(|(label, _, games)| vec![label, count(games), wilson(games, run.games).to_string()]);
     section.table(&["Result", "Games", "Share (95% interval)"], rows);
     if let Some(document) = document {
         scenario::claim(section, document);
@@ -108,7 +115,11 @@ fn who_wins(section: &mut Section, run: &Summary, document: Option<&Document>) -
     Ok(())
 }
 
-pub(crate) fn how_long(section: &mut Section, run: &Summary, document: Option<&Document>) -> Result<(), Error> {
+pub(crate) fn how_long(
+    section: &mut Section,
+    run: &Summary,
+    document: Option<&Document>,
+) -> Result<(), Error> {
     let time = &run.time;
     let claimed = document.and_then(|document| document.claims().minutes).map(f64::from);
     let source = claimed.map_or(String::new(), |minutes| format!(" The source says {}.", exactly(minutes)));
@@ -122,13 +133,23 @@ pub(crate) fn how_long(section: &mut Section, run: &Summary, document: Option<&D
     });
     let mut guides = vec![];
     guides.extend(claimed.map(|at| Guide::Place(at, palette::INK, format!("The source: {}", exactly(at)))));
-    guides.extend(time.slot.map(|it| Guide::Place(it.minutes, palette::NEUTRAL, format!("Your slot: {}", exactly(it.minutes)))));
+    guides.extend(
+        time.slot.map(|it| {
+            Guide::Place(it.minutes, palette::NEUTRAL, format!("Your slot: {}", exactly(it.minutes)))
+        }),
+    );
     let titles = ["Minutes at the table", "Share of games"];
     let chart = Histogram::new(titles, Scale::Whole, (0.0, time.bin_minutes), stacks.collect(), guides);
     section.chart("playing-time", "Playing time by ending", &chart)?;
     let rows = endings.iter().map(|(id, ending)| {
         let share = percent(ratio(ending.games, run.games));
-        vec![words::heading(id), count(ending.games), share, in_words(ending.spread.median), in_words(ending.spread.p90)]
+        vec![
+            words::heading(id),
+            count(ending.games),
+            share,
+            in_words(ending.spread.median),
+            in_words(ending.spread.p90),
+        ]
     });
     section.table(&["Ending", "Games", "Share", "Typical", "Nine in ten within"], rows);
     let means = run.means;
@@ -143,7 +164,12 @@ pub(crate) fn how_long(section: &mut Section, run: &Summary, document: Option<&D
 }
 
 /// Flight Points through the game, and where units fight and die.
-pub(crate) fn course(section: &mut Section, run: &Summary, sample: &Sample, ground: Option<&Ground>) -> Result<(), Error> {
+pub(crate) fn course(
+    section: &mut Section,
+    run: &Summary,
+    sample: &Sample,
+    ground: Option<&Ground>,
+) -> Result<(), Error> {
     section.text(run.quality.sentence().unwrap_or_default());
     if sample.games == 0 {
         return Ok(());
@@ -158,16 +184,25 @@ pub(crate) fn course(section: &mut Section, run: &Summary, sample: &Sample, grou
         });
         Curve { name: side.name.clone(), colour: side.colour, points: points.collect() }
     });
-    let levels = sides.0.iter().zip(run.sides.values()).filter_map(|(side, it)| Some((side, f64::from(it.flight_level?))));
+    let levels = sides
+        .0
+        .iter()
+        .zip(run.sides.values())
+        .filter_map(|(side, it)| Some((side, f64::from(it.flight_level?))));
     let highs = sample.flight_points.iter().flatten().map(|it| f64::from(it.high));
     let chart = Curves {
         x: Axis::shares("Share of the game's activations played"),
-        y: Axis::new("Flight Points", Scale::Whole, highs.chain(levels.clone().map(|it| it.1)).chain([0.0])).padded(),
+        y: Axis::new("Flight Points", Scale::Whole, highs.chain(levels.clone().map(|it| it.1)).chain([0.0]))
+            .padded(),
         curves: curves.collect(),
-        guides: levels.map(|(side, at)| Guide::Level(at, side.colour, format!("Flight Level {at}"))).collect(),
+        guides: levels
+            .map(|(side, at)| Guide::Level(at, side.colour, format!("Flight Level {at}")))
+            .collect(),
     };
     section.chart("flight-points", "Flight Points through the game", &chart)?;
-    section.note(format!("The line is the median of the first {watched}, and the shading holds eight in ten of them."));
+    section.note(format!(
+        "The line is the median of the first {watched}, and the shading holds eight in ten of them."
+    ));
     if let Some(svg) = ground.and_then(|ground| ground.fighting(sample, &sides)) {
         section.drawing("fighting", "Where units fight and die", svg);
         section.note(format!(

@@ -10,12 +10,15 @@ use crate::words;
 
 const BOTS: &str = "The games were played by bots. People may play differently, and balance can change \
     with skill.";
-pub(crate) const UNOFFICIAL: &str = "Vaward is unofficial, and not endorsed by any game's designer or publisher.";
+pub(crate) const UNOFFICIAL: &str =
+    "Vaward is unofficial, and not endorsed by any game's designer or publisher.";
 
 /// The title, the facts under it and the credits.
 pub(crate) fn introduce(page: &mut Page, document: &Document) {
     page.title = document.name().to_owned();
-    page.facts.extend([document.date(), document.place()].into_iter().filter(|it| !it.is_empty()).map(String::from));
+    page.facts.extend(
+        [document.date(), document.place()].into_iter().filter(|it| !it.is_empty()).map(String::from),
+    );
     let (names, options) = (Names::of(Some(document)), document.chosen());
     let changes = list(options.iter().map(|id| names.variant(id)).chain(document.sets().iter().cloned()));
     page.facts.extend((!changes.is_empty()).then(|| format!("With {changes}")));
@@ -58,8 +61,8 @@ pub(crate) fn assumed(page: &mut Page, document: Option<&Document>) {
         );
         return;
     };
-    let values = document.parameters();
-    let ours = || values.iter().filter(|value| value.standing != Standing::Source);
+    let values: Vec<_> = document.parameters().iter().filter(|value| !value.default).collect();
+    let ours = || values.iter().copied().filter(|value| value.standing != Standing::Source);
     let caveats: Vec<_> = page.caveat.take().into_iter().chain([caveat(ours().next().is_some())]).collect();
     page.caveat = Some(caveats.join(" "));
 
@@ -84,9 +87,17 @@ pub(crate) fn assumed(page: &mut Page, document: Option<&Document>) {
     section.list(rows);
     let drawn = ours().filter_map(|value| {
         let (least, most) = value.range?;
-        Some(vec![value.path.clone(), value.value.to_string(), format!("{least} to {most}"), value.standing.id().into()])
+        Some(vec![
+            value.path.clone(),
+            value.value.to_string(),
+            format!("{least} to {most}"),
+            value.standing.id().into(),
+        ])
     });
-    section.folded("Every value that has a plausible range", Table::new(&["Key", "Value", "Range", "Standing"], drawn));
+    section.folded(
+        "Every value that has a plausible range",
+        Table::new(&["Key", "Value", "Range", "Standing"], drawn),
+    );
 }
 
 fn meaning(standing: Standing) -> &'static str {

@@ -23,13 +23,13 @@ pub(super) fn fill(page: &mut Page, result: &Sensitivity) -> Result<(), Error> {
         Figure::new("Spread", format!("±{}", size(result.spread)), "points, one standard deviation"),
     ];
 
-        let section = page.section("Which assumptions matter");
-        tornado(section, result)?;
-        let groups = result.groups.iter().map(|Group { name, paths, .. }| {
-            let examples: Vec<_> = paths.iter().take(3).cloned().collect();
-            vec![words::heading(name), count(paths.len() as u64), examples.join(", ")]
-        });
-        section.folded("What each group holds", Table::new(&["Group", "Values", "For example"], groups));
+    let section = page.section("Which assumptions matter");
+    tornado(section, result)?;
+    let groups = result.groups.iter().map(|Group { name, paths, .. }| {
+        let examples: Vec<_> = paths.iter().take(3).cloned().collect();
+        vec![words::heading(name), count(paths.len() as u64), examples.join(", ")]
+    });
+    section.folded("What each group holds", Table::new(&["Group", "Values", "For example"], groups));
     if !result.draws.is_empty() {
         page.section("All of them at once").chart("draws", &quantity(result), &histogram(result))?.note(
             "Each draw gives every assumed value a plausible value at random. The bars include the luck of the dice; the \
@@ -67,8 +67,10 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
     });
     let rows: Vec<_> = rows.collect();
     let both_ways = Interval::values(&rows).flat_map(|value| [-value, value]);
-    let axis = Axis::new(format!("{}: change in points", quantity(result)), Scale::Points, both_ways).padded();
-    let unclear = Key::new(Swatch::Block, colour(result).towards(palette::WHITE, 0.6), "Not clearly above zero");
+    let axis =
+        Axis::new(format!("{}: change in points", quantity(result)), Scale::Points, both_ways).padded();
+    let unclear =
+        Key::new(Swatch::Block, colour(result).towards(palette::WHITE, 0.6), "Not clearly above zero");
     let keys = result.groups.iter().any(|group| group.low <= 0.0).then_some(unclear);
     let chart = Intervals { axis, rows, band: None, reference: Some(0.0), keys: keys.into_iter().collect() };
     section.chart("tornado", "How far each group of assumed values moves the answer", &chart)?.note(
@@ -81,18 +83,26 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
 fn histogram(result: &Sensitivity) -> Histogram {
     let least = result.draws.iter().copied().fold(f64::INFINITY, f64::min);
     let most = result.draws.iter().copied().fold(least, f64::max);
-    let step = [0.005, 0.01, 0.02, 0.05].into_iter().find(|step| (most - least) / step <= 20.0).unwrap_or(0.1);
+    let step =
+        [0.005, 0.01, 0.02, 0.05].into_iter().find(|step| (most - least) / step <= 20.0).unwrap_or(0.1);
     // A draw of exactly 100% belongs in the bar that ends there.
     let bin = |value: f64| (value.min(1.0 - 1e-6) / step + 1e-9).floor() as i64;
     let mut counts = vec![0; (bin(most) - bin(least) + 1) as usize];
     result.draws.iter().for_each(|&draw| counts[(bin(draw) - bin(least)) as usize] += 1);
     let stack = Stack { name: "Draws".into(), colour: colour(result).towards(palette::WHITE, 0.35), counts };
-    let guide = |what: &str, at: f64, colour| Guide::Place(at, colour, format!("{what} {}", result.in_words(at)));
+    let guide =
+        |what: &str, at: f64, colour| Guide::Place(at, colour, format!("{what} {}", result.in_words(at)));
     let guides = vec![
         guide("As the values stand:", result.printed.value, palette::INK),
         guide("Range from", result.range.from, palette::NEUTRAL),
         guide("to", result.range.to, palette::NEUTRAL),
     ];
     let scale = if result.variant.is_some() { Scale::Points } else { Scale::Percent };
-    Histogram::new([&quantity(result), "Share of draws"], scale, (bin(least) as f64 * step, step), vec![stack], guides)
+    Histogram::new(
+        [&quantity(result), "Share of draws"],
+        scale,
+        (bin(least) as f64 * step, step),
+        vec![stack],
+        guides,
+    )
 }

@@ -18,8 +18,12 @@ pub(super) fn fill(page: &mut Page, result: &Sweep) -> Result<(), Error> {
 
     let figure = |what: &str, values: &[f64], rate: Rate| {
         let values: Vec<_> = values.iter().map(f64::to_string).collect();
-        Figure::new(format!("{what}, at {}", values.join(" and ")), percent(rate.rate), words::interval(&rate))
-            .coloured(side.colour)
+        Figure::new(
+            format!("{what}, at {}", values.join(" and ")),
+            percent(rate.rate),
+            words::interval(&rate),
+        )
+        .coloured(side.colour)
     };
     let by_rate = |a: &&Cell, b: &&Cell| measure(result, a).rate.total_cmp(&measure(result, b).rate);
     let cells = [
@@ -27,7 +31,9 @@ pub(super) fn fill(page: &mut Page, result: &Sweep) -> Result<(), Error> {
         ("As it stands", result.cells.iter().find(|cell| Some(&cell.values) == printed(result).as_ref())),
         ("Highest", result.cells.iter().max_by(by_rate)),
     ];
-    page.figures.extend(cells.iter().filter_map(|&(what, cell)| Some(figure(what, &cell?.values, measure(result, cell?)))));
+    page.figures.extend(
+        cells.iter().filter_map(|&(what, cell)| Some(figure(what, &cell?.values, measure(result, cell?)))),
+    );
     page.figures.extend(result.found.iter().map(|found| figure("Confirmed", &found.values, found.share)));
 
     let games = if result.target.is_some() { "decided games" } else { "games" };
@@ -41,12 +47,18 @@ pub(super) fn fill(page: &mut Page, result: &Sweep) -> Result<(), Error> {
         section.note("The shading is the 95% interval of each point.");
     }
     let rows = result.cells.iter().map(|Cell { values, record, .. }| {
-        let figures = [count(record.games), record.won.to_string(), percent(record.share.rate), in_words(record.minutes)];
+        let figures = [
+            count(record.games),
+            record.won.to_string(),
+            percent(record.share.rate),
+            in_words(record.minutes),
+        ];
         values.iter().map(f64::to_string).chain(figures).collect()
     });
     let wins = format!("Won by {}", side.name);
     let head = result.axes.iter().map(|axis| axis.path.clone());
-    let head: Vec<_> = head.chain(["Games", &wins, "Of decided games", "Mean time"].map(String::from)).collect();
+    let head: Vec<_> =
+        head.chain(["Games", &wins, "Of decided games", "Mean time"].map(String::from)).collect();
     let table = Table::new(&head, rows);
     let long = result.cells.len() > 15;
     section.add(if long { Block::Folded("Every setting".to_owned(), table) } else { Block::Table(table) });
@@ -81,19 +93,31 @@ fn curves(result: &Sweep, side: &Side, games: &str) -> Curves {
             let gaps = shown.max(2) - 1;
             let shade = |place: usize| {
                 let depth = place as f64 / gaps as f64;
-                side.colour.towards(palette::WHITE, 0.6 - 1.2 * depth).towards(palette::INK, 1.4 * depth - 0.7)
+                side.colour
+                    .towards(palette::WHITE, 0.6 - 1.2 * depth)
+                    .towards(palette::INK, 1.4 * depth - 0.7)
             };
             let value = |place: usize| second.values[place * (second.values.len() - 1) / gaps];
-            (0..shown).map(|at| curve(format!("{} = {}", second.path, value(at)), shade(at), Some(value(at)))).collect()
+            (0..shown)
+                .map(|at| curve(format!("{} = {}", second.path, value(at)), shade(at), Some(value(at))))
+                .collect()
         }
     };
     let mut guides = vec![];
     guides.extend(across.printed.map(|at| Guide::Place(at, palette::MUTED, format!("As it stands: {at}"))));
-    guides.extend(result.target.map(|it| Guide::Level(it, palette::INK, format!("Target: {}", whole_percent(it)))));
+    guides.extend(
+        result.target.map(|it| Guide::Level(it, palette::INK, format!("Target: {}", whole_percent(it)))),
+    );
     guides.extend(result.found.iter().filter_map(|found| {
-        Some(Guide::Ring(*found.values.first()?, found.share.rate, palette::INK, "Confirmed on a fresh seed".into()))
+        Some(Guide::Ring(
+            *found.values.first()?,
+            found.share.rate,
+            palette::INK,
+            "Confirmed on a fresh seed".into(),
+        ))
     }));
-    let scale = if across.values.iter().all(|value| value.fract() == 0.0) { Scale::Whole } else { Scale::Number };
+    let scale =
+        if across.values.iter().all(|value| value.fract() == 0.0) { Scale::Whole } else { Scale::Number };
     Curves {
         x: Axis::new(&across.path, scale, across.values.iter().copied().chain(across.printed)).padded(),
         y: Axis::shares(format!("Share of {games} won")),
@@ -104,10 +128,12 @@ fn curves(result: &Sweep, side: &Side, games: &str) -> Curves {
 
 fn heat(result: &Sweep, pair: [&Side; 2]) -> Heat {
     let place = |values: &[f64]| <[f64; 2]>::try_from(values).ok();
-    let mark = |values: &[f64], round, text: &str| Some(Mark { at: place(values)?, round, text: text.into() });
+    let mark =
+        |values: &[f64], round, text: &str| Some(Mark { at: place(values)?, round, text: text.into() });
     let printed = printed(result).and_then(|values| mark(&values, false, "As it stands"));
     let found = result.found.as_ref().and_then(|found| mark(&found.values, true, "Nearest the target"));
-    let cells = result.cells.iter().filter_map(|cell| Some((place(&cell.values)?, Some(measure(result, cell).rate))));
+    let cells =
+        result.cells.iter().filter_map(|cell| Some((place(&cell.values)?, Some(measure(result, cell).rate))));
     Heat {
         titles: [0, 1].map(|way| result.axes[way].path.clone()),
         cells: cells.collect(),
