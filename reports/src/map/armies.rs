@@ -1,7 +1,7 @@
 //! Both armies as they are set up.
 
 use vaward_engine::hex::HexNumber;
-use vaward_engine::men_of_iron::setup::{BattleSetup, Mechanism, StandardSetup};
+use vaward_engine::men_of_iron::setup::{BattleSetup, Mechanism, StandardSetup, UnitSetup};
 use vaward_engine::men_of_iron::{BattleId, Hexside, Setup};
 use vaward_engine::{BySide, Side};
 
@@ -86,15 +86,15 @@ impl<'a> Armies<'a> {
     fn markers(&self, svg: &mut Svg, sheet: &Sheet) {
         for mechanism in self.mechanisms() {
             match mechanism {
-                Mechanism::Prize(prize) => svg.at(self.beside_counter(sheet, prize.hex, -22.0), |svg| {
+                Mechanism::Prize(prize) => svg.at(self.beside_counter(sheet, prize.hex, -25.0), |svg| {
                     let colour = self.colours[prize.side];
                     counters::prize(svg, prize.kind, colour);
                     let name = Lettering { size: 9.0, colour, style: BOLD_CENTRED };
-                    svg.outlined_text((0.0, -13.0), name, &shortened(&prize.name, 18));
+                    svg.outlined_text((0.0, 20.0), name, &shortened(&prize.name, 18));
                 }),
                 Mechanism::Caltrops(rule) => {
                     for &(hex, real) in &rule.placed {
-                        svg.at(self.beside_counter(sheet, hex, -22.0), |svg| counters::caltrops(svg, real));
+                        svg.at(self.beside_counter(sheet, hex, -25.0), |svg| counters::caltrops(svg, real));
                     }
                 }
                 Mechanism::Netting(rule) => {
@@ -113,21 +113,23 @@ impl<'a> Armies<'a> {
             else {
                 continue;
             };
-            // Leaders stack freely, so each one's tag goes under the last.
-            let above = taken.iter().filter(|&&other| other == hex).count() as f64;
+            // Leaders stack freely, so each one's tag goes beyond the last. None hides a counter's point.
+            let stacked = taken.iter().filter(|&&other| other == hex).count() as f64;
             taken.push(hex);
+            let faces_down = self.unit_at(hex).is_some_and(|unit| matches!(unit.facing.oclock(), 5 | 7));
             let (x, y) = sheet.centre(hex);
-            svg.at((x, y + 17.5 + 13.0 * above), |svg| {
-                counters::leader(svg, &leader.name, leader.overall, livery)
-            });
+            let y = if faces_down { y - 16.0 - 13.0 * stacked } else { y + 19.0 + 13.0 * stacked };
+            svg.at((x, y), |svg| counters::leader(svg, &leader.name, leader.overall, livery));
         }
+    }
+
+    fn unit_at(&self, hex: HexNumber) -> Option<&UnitSetup> {
+        self.setup.battles.iter().flat_map(|battle| &battle.units).find(|unit| unit.hex == Some(hex))
     }
 
     /// The middle of `hex`, or `aside` from it if a unit stands there.
     fn beside_counter(&self, sheet: &Sheet, hex: HexNumber, aside: f64) -> (f64, f64) {
-        let held =
-            self.setup.battles.iter().flat_map(|battle| &battle.units).any(|unit| unit.hex == Some(hex));
         let (x, y) = sheet.centre(hex);
-        if held { (x + aside, y - 3.0) } else { (x, y + 5.0) }
+        if self.unit_at(hex).is_some() { (x + aside, y + 2.0) } else { (x, y + 2.0) }
     }
 }

@@ -48,9 +48,12 @@ pub(super) fn counter(svg: &mut Svg, face: Face, Livery { side, stripe }: Livery
     let letters = face.kind.map_or("", Kind::abbreviation);
     let lettering =
         Lettering { size: if letters.len() > 2 { 10.0 } else { 11.0 }, colour: ink, style: BOLD_CENTRED };
-    svg.text((0.0, if face.limbered { 1.0 } else { 4.0 }), lettering, letters);
+    // The letters stay upright, a little forward of the stripe.
+    let (across, up) = (f64::from(face.oclock) * 30.0).to_radians().sin_cos();
+    let (x, y) = (across * 2.0, -up * 2.0);
+    svg.text((x, y + if face.limbered { 1.0 } else { 4.0 }), lettering, letters);
     if face.limbered {
-        svg.text((0.0, 8.0), Lettering { size: 7.0, style: CENTRED, ..lettering }, "lim");
+        svg.text((x, y + 8.0), Lettering { size: 7.0, style: CENTRED, ..lettering }, "lim");
     }
 }
 

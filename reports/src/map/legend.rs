@@ -114,26 +114,33 @@ impl Column {
 
     fn standings(&mut self, document: &Document) {
         self.heading(HEADING, "Standing");
-        for (what, standing) in [("Map", document.standing("map")), ("Deployment", deployment(document))] {
+        let parts = [
+            ("Map", document.standing("map")),
+            ("Deployment", shared_standing(document, ".units.", "hexes")),
+            ("Unit counts", shared_standing(document, ".units.", "count")),
+            ("Activation ratings", shared_standing(document, ".leader.", "activation")),
+        ];
+        for (what, standing) in parts {
             let meaning = match standing {
-                Standing::Source => "as published, or as its author typed it",
+                Standing::Source => "as published or typed",
                 Standing::Reported => "from players' accounts",
                 Standing::Calibrated => "changed after seeing results",
-                Standing::Partial => "partly from the source, the rest reconstructed",
-                Standing::Assumed => "reconstructed, and not the printed one",
+                Standing::Partial => "partly reconstructed",
+                Standing::Assumed => "reconstructed",
             };
             self.write((0.0, WIDTH), PLAIN, &format!("{what}: {standing} ({meaning})"));
         }
     }
 }
 
-/// The standing of the units' hexes: the one that they share, or else partial.
-fn deployment(document: &Document) -> Standing {
-    let hexes = document.parameters().iter().filter(|value| {
-        value.path.contains(".units.") && value.path.split('.').any(|key| key == "hexes") && !value.default
+/// The standing that every `key` under `part` has, or partial if they differ.
+fn shared_standing(document: &Document, part: &str, key: &str) -> Standing {
+    let values = document.parameters().iter().filter(|value| {
+        !value.default
+            && value.path.split_once(part).is_some_and(|path| path.1.split('.').any(|it| it == key))
     });
     let shared = |so_far, next| if so_far == next { so_far } else { Standing::Partial };
-    hexes.map(|value| value.standing).reduce(shared).unwrap_or(Standing::Source)
+    values.map(|value| value.standing).reduce(shared).unwrap_or(Standing::Source)
 }
 
 fn command(battle: &BattleSetup) -> String {
@@ -178,7 +185,7 @@ fn free_placements(armies: &Armies, side: Option<Side>) -> String {
             let all = usize::from(rule.real) + usize::from(rule.dummies);
             Some((all.saturating_sub(rule.placed.len()), "hidden caltrop markers"))
         }
-        Mechanism::Netting(rule) if Some(rule.side) == side => Some((rule.count.into(), "netting")),
+        Mechanism::Netting(rule) if Some(rule.side) == side => Some((rule.count.into(), "netting counters")),
         _ => None,
     }));
     let pieces: Vec<String> =

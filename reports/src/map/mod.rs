@@ -8,6 +8,8 @@ mod legend;
 mod sheet;
 mod svg;
 mod terrain;
+#[cfg(test)]
+mod tests;
 
 use vaward_scenarios::{Document, Faults, men_of_iron};
 

@@ -1,5 +1,7 @@
 //! The ground: hexes, hexsides, roads, printed numbers and place names.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use vaward_engine::hex::HexNumber;
 use vaward_engine::men_of_iron::setup::MapSetup;
 use vaward_engine::men_of_iron::{Hexside, Terrain};
@@ -31,7 +33,7 @@ pub(crate) fn terrain_layer(sheet: &Sheet, map: &MapSetup, drawing: &Drawing) ->
     put!(svg, r#"<g font-size="8" fill="{MUTED}"{CENTRED}>"#);
     for hex in map.grid.numbers() {
         let (x, y) = sheet.centre(hex);
-        put!(svg, r#"<text x="{x:.0}" y="{:.0}">{hex}</text>"#, y - Sheet::APOTHEM + 8.5);
+        put!(svg, r#"<text x="{x:.0}" y="{:.0}">{hex}</text>"#, y - Sheet::APOTHEM + 9.5);
     }
     put!(svg, "</g>");
     for label in &drawing.labels {
@@ -59,11 +61,26 @@ fn features(
     };
     // Roads bridge every hexside but a gate, which stands across its road.
     Hexside::ALL.into_iter().filter(|&kind| kind != Hexside::Gate).for_each(|kind| borders(svg, kind));
-    road(
-        svg,
-        &roads.iter().map(|&(from, to)| line([sheet.centre(from), sheet.centre(to)])).collect::<String>(),
-    );
+    road(svg, &road_path(sheet, roads));
     borders(svg, Hexside::Gate);
+}
+
+/// A road curves through a hex that it only passes, and runs to the centre of a junction or an end.
+fn road_path(sheet: &Sheet, roads: &[(HexNumber, HexNumber)]) -> String {
+    let mut links: BTreeMap<HexNumber, BTreeSet<HexNumber>> = BTreeMap::new();
+    for (from, to) in roads.iter().flat_map(|&(one, other)| [(one, other), (other, one)]) {
+        links.entry(from).or_default().insert(to);
+    }
+    let through = |(&hex, neighbours): (&HexNumber, &BTreeSet<HexNumber>)| {
+        let centre = sheet.centre(hex);
+        let exits: Vec<Point> =
+            neighbours.iter().map(|&next| between(centre, sheet.centre(next), 0.5)).collect();
+        match exits[..] {
+            [from, (x, y)] => format!("{}Q{:.1} {:.1} {x:.1} {y:.1}", line([from]), centre.0, centre.1),
+            _ => exits.iter().map(|&exit| line([centre, exit])).collect(),
+        }
+    };
+    links.iter().map(through).collect()
 }
 
 /// Hexes of one terrain: each has a tint and a symbol, so that colour alone tells nothing.
