@@ -68,6 +68,19 @@ impl Directions {
         self.0 != 0
     }
 
+    /// Those for which `test` holds.
+    #[inline]
+    #[must_use]
+    pub fn keep(self, mut test: impl FnMut(Direction) -> bool) -> Directions {
+        self.fold(Directions::NONE, |kept, way| if test(way) { kept | Directions::of(way) } else { kept })
+    }
+
+    /// Whether `test` holds for one of them.
+    #[inline]
+    pub fn any_of(mut self, test: impl FnMut(Direction) -> bool) -> bool {
+        Iterator::any(&mut self, test)
+    }
+
     #[inline]
     pub const fn count(self) -> u8 {
         // A table, since baseline x86-64 has no instruction that counts bits.

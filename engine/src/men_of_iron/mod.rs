@@ -2,16 +2,31 @@
 
 pub mod charts;
 mod event;
+mod game;
+mod ground;
 mod ids;
 mod kind;
+mod offer;
 mod outcome;
+mod player;
+mod position;
+mod scenario;
 pub mod setup;
+mod table;
 mod terrain;
+mod view;
 
 pub use charts::Charts;
 pub use event::*;
+pub use game::{Game, Observer};
+pub use ground::Routes;
 pub use ids::{BattleId, Rules, UnitId};
 pub use kind::{ByKind, Kind, Kinds};
+pub use offer::{Offer, Order};
 pub use outcome::{Ending, Outcome, Tally};
+pub use player::{Attack, Odds, Player};
+pub use position::{Assailant, Assault, Battle, Caltrop, Drms, Position, Shot, Status, Unit};
+pub use scenario::Scenario;
 pub use setup::Setup;
 pub use terrain::{Hexside, Hexsides, Terrain};
+pub use view::View;

@@ -1,0 +1,101 @@
+use super::{Hex, HexSet, Near, Wide, Window};
+
+/// A set of hexes around one centre, such as those that a unit can move to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    centre: Hex,
+    bits: Bits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Bits {
+    Near(Near),
+    Wide(Wide),
+}
+
+impl Default for Area {
+    fn default() -> Area {
+        Area::near(Hex::new(64, 64), Near::EMPTY)
+    }
+}
+
+impl Area {
+    #[inline]
+    pub(super) fn near(centre: Hex, window: Near) -> Area {
+        Area { centre, bits: Bits::Near(window) }
+    }
+
+    #[inline]
+    pub(super) fn wide(centre: Hex, window: Wide) -> Area {
+        Area { centre, bits: Bits::Wide(window) }
+    }
+
+    #[inline]
+    pub fn contains(&self, hex: Hex) -> bool {
+        let distance = self.centre.distance(hex);
+        match &self.bits {
+            Bits::Near(window) => distance <= Near::RADIUS && window.has(self.centre, hex),
+            Bits::Wide(window) => distance <= Wide::RADIUS && window.has(self.centre, hex),
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        match &self.bits {
+            Bits::Near(window) => window.is_empty(),
+            Bits::Wide(window) => window.is_empty(),
+        }
+    }
+
+    /// Its hexes that are in `set`, and those that are not.
+    #[inline]
+    pub fn split(&self, set: &HexSet) -> (Area, Area) {
+        #[inline]
+        fn split<W: Window>(window: W, centre: Hex, set: &HexSet) -> (Area, Area) {
+            let set = W::of(set, centre);
+            ((window & set).area(centre), window.without(set).area(centre))
+        }
+        match self.bits {
+            Bits::Near(window) => split(window, self.centre, set),
+            Bits::Wide(window) => split(window, self.centre, set),
+        }
+    }
+
+    /// Its hexes that pass a test.
+    #[must_use]
+    pub fn filter(&self, test: impl Fn(Hex) -> bool) -> Area {
+        fn filter<W: Window>(window: W, centre: Hex, test: impl Fn(Hex) -> bool) -> Area {
+            let mut kept = W::EMPTY;
+            window
+                .for_each(centre, |hex| kept = if test(hex) { kept | W::single(centre, hex) } else { kept });
+            kept.area(centre)
+        }
+        match self.bits {
+            Bits::Near(window) => filter(window, self.centre, test),
+            Bits::Wide(window) => filter(window, self.centre, test),
+        }
+    }
+
+    /// Visits every hex. The order favours one side of the map, so break ties by lot.
+    #[inline]
+    pub fn for_each(&self, visit: impl FnMut(Hex)) {
+        match self.bits {
+            Bits::Near(window) => window.for_each(self.centre, visit),
+            Bits::Wide(window) => window.for_each(self.centre, visit),
+        }
+    }
+
+    /// One of its hexes, each as likely as the next.
+    pub fn pick(&self, lots: &mut crate::dice::Stream) -> Option<Hex> {
+        let mut count = 0;
+        self.for_each(|_| count += 1);
+        let (mut left, mut picked) = (lots.below(count), None);
+        self.for_each(|hex| {
+            if left == 0 {
+                picked = Some(hex);
+            }
+            left = left.wrapping_sub(1);
+        });
+        picked
+    }
+}

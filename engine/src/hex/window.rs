@@ -1,0 +1,223 @@
+//! Small bitboards centred on one hex, in which a step in any direction is a shift.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr};
+
+use super::coord::STRIDE;
+use super::{Area, Hex, HexSet};
+
+pub(crate) trait Window: Copy + PartialEq + BitAnd<Output = Self> + BitOr<Output = Self> {
+    const RADIUS: u8;
+    const EMPTY: Self;
+
+    fn of(set: &HexSet, centre: Hex) -> Self;
+    /// `hex` must be within the radius.
+    fn single(centre: Hex, hex: Hex) -> Self;
+    /// `hex` must be within the radius.
+    fn has(&self, centre: Hex, hex: Hex) -> bool;
+    fn without(self, other: Self) -> Self;
+    fn is_empty(&self) -> bool;
+    /// Every hex moved one step, for each direction. They must all be inside the radius.
+    fn stepped(self) -> [Self; 6];
+    fn for_each(self, centre: Hex, visit: impl FnMut(Hex));
+    fn area(self, centre: Hex) -> Area;
+}
+
+/// The column and row of `hex` in a window.
+#[inline]
+fn place(centre: Hex, hex: Hex, radius: i32) -> (usize, usize) {
+    ((hex.q() - centre.q() + radius) as usize, (hex.r() - centre.r() + radius) as usize)
+}
+
+/// The lattice offset of each bit from the first, in columns of `height`.
+const fn offsets<const BITS: usize>(height: usize) -> [i16; BITS] {
+    let (mut offsets, mut bit) = ([0; BITS], 0);
+    while bit < BITS {
+        offsets[bit] = (bit / height * STRIDE as usize + bit % height) as i16;
+        bit += 1;
+    }
+    offsets
+}
+
+#[inline]
+fn each_bit(mut bits: u64, corner: Hex, offsets: &[i16], visit: &mut impl FnMut(Hex)) {
+    while bits != 0 {
+        visit(corner.shifted(offsets[bits.trailing_zeros() as usize % 64]));
+        bits &= bits - 1;
+    }
+}
+
+/// Eleven columns of eleven: as far as foot can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Near(u128);
+
+impl Window for Near {
+    const RADIUS: u8 = 5;
+    const EMPTY: Near = Near(0);
+
+    #[inline]
+    fn of(set: &HexSet, centre: Hex) -> Near {
+        let corner = centre.offset(-5, -5);
+        Near((0..11).fold(0, |bits, n| bits | u128::from(set.strip(corner, n) & 0x7ff) << (11 * n)))
+    }
+
+    #[inline]
+    fn single(centre: Hex, hex: Hex) -> Near {
+        let (column, row) = place(centre, hex, 5);
+        Near(1 << (column * 11 + row))
+    }
+
+    #[inline]
+    fn has(&self, centre: Hex, hex: Hex) -> bool {
+        let (column, row) = place(centre, hex, 5);
+        self.0 >> (column * 11 + row) & 1 == 1
+    }
+
+    #[inline]
+    fn without(self, other: Near) -> Near {
+        Near(self.0 & !other.0)
+    }
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    fn stepped(self) -> [Near; 6] {
+        let bits = self.0;
+        [
+            Near(bits >> 1),
+            Near(bits << 10),
+            Near(bits << 11),
+            Near(bits << 1),
+            Near(bits >> 10),
+            Near(bits >> 11),
+        ]
+    }
+
+    #[inline]
+    fn for_each(self, centre: Hex, mut visit: impl FnMut(Hex)) {
+        static OFFSETS: [i16; 128] = offsets(11);
+        let corner = centre.offset(-5, -5);
+        for (bits, offsets) in
+            [self.0 as u64, (self.0 >> 64) as u64].into_iter().zip(OFFSETS.chunks_exact(64))
+        {
+            each_bit(bits, corner, offsets, &mut visit);
+        }
+    }
+
+    #[inline]
+    fn area(self, centre: Hex) -> Area {
+        Area::near(centre, self)
+    }
+}
+
+impl BitAnd for Near {
+    type Output = Near;
+
+    #[inline]
+    fn bitand(self, other: Near) -> Near {
+        Near(self.0 & other.0)
+    }
+}
+
+impl BitOr for Near {
+    type Output = Near;
+
+    #[inline]
+    fn bitor(self, other: Near) -> Near {
+        Near(self.0 | other.0)
+    }
+}
+
+/// Twenty-one columns of twenty-one, three to a word: as far as horse can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Wide([u64; 7]);
+
+const COLUMN: u64 = (1 << 21) - 1;
+
+impl Window for Wide {
+    const RADIUS: u8 = 10;
+    const EMPTY: Wide = Wide([0; 7]);
+
+    #[inline]
+    fn of(set: &HexSet, centre: Hex) -> Wide {
+        let corner = centre.offset(-10, -10);
+        let column = |n| u64::from(set.strip(corner, n)) & COLUMN;
+        let mut words = [0; 7];
+        for (n, word) in words.iter_mut().enumerate() {
+            *word = column(3 * n) | column(3 * n + 1) << 21 | column(3 * n + 2) << 42;
+        }
+        Wide(words)
+    }
+
+    #[inline]
+    fn single(centre: Hex, hex: Hex) -> Wide {
+        let (column, row) = place(centre, hex, 10);
+        let mut words = [0; 7];
+        words[column / 3] = 1 << (column % 3 * 21 + row);
+        Wide(words)
+    }
+
+    #[inline]
+    fn has(&self, centre: Hex, hex: Hex) -> bool {
+        let (column, row) = place(centre, hex, 10);
+        self.0[column / 3] >> (column % 3 * 21 + row) & 1 == 1
+    }
+
+    #[inline]
+    fn without(self, other: Wide) -> Wide {
+        Wide(from_fn(|n| self.0[n] & !other.0[n]))
+    }
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    fn stepped(self) -> [Wide; 6] {
+        let words = self.0;
+        let (mut right, mut left) = ([0; 7], [0; 7]);
+        for n in 0..7 {
+            right[n] =
+                (words[n] & (COLUMN << 21 | COLUMN)) << 21 | if n > 0 { words[n - 1] >> 42 } else { 0 };
+            left[n] = words[n] >> 21 | if n < 6 { (words[n + 1] & COLUMN) << 42 } else { 0 };
+        }
+        let up = |words: [u64; 7]| Wide(from_fn(|n| words[n] >> 1));
+        let down = |words: [u64; 7]| Wide(from_fn(|n| words[n] << 1));
+        [up(words), up(right), Wide(right), down(words), down(left), Wide(left)]
+    }
+
+    #[inline]
+    fn for_each(self, centre: Hex, mut visit: impl FnMut(Hex)) {
+        static OFFSETS: [i16; 64] = offsets(21);
+        for (n, bits) in self.0.into_iter().enumerate() {
+            each_bit(bits, centre.offset(3 * n as i32 - 10, -10), &OFFSETS, &mut visit);
+        }
+    }
+
+    #[inline]
+    fn area(self, centre: Hex) -> Area {
+        Area::wide(centre, self)
+    }
+}
+
+impl BitAnd for Wide {
+    type Output = Wide;
+
+    #[inline]
+    fn bitand(self, other: Wide) -> Wide {
+        Wide(from_fn(|n| self.0[n] & other.0[n]))
+    }
+}
+
+impl BitOr for Wide {
+    type Output = Wide;
+
+    #[inline]
+    fn bitor(self, other: Wide) -> Wide {
+        Wide(from_fn(|n| self.0[n] | other.0[n]))
+    }
+}

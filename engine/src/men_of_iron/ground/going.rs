@@ -1,0 +1,171 @@
+//! Movement costs (7), as numbers for single steps and as bitboards for whole moves.
+
+use super::{Gait, Survey, Tile};
+use crate::hex::{Direction, Hex, HexMap, HexSet, Near, Wide, Window};
+use crate::men_of_iron::charts::TerrainEffects;
+use crate::men_of_iron::{Hexside, Terrain};
+
+pub(crate) const CLOSED: u8 = u8::MAX;
+
+/// What the map costs one gait, in one weather.
+#[derive(Debug)]
+pub(crate) struct Going {
+    pub(super) costs: HexMap<[u8; 6]>,
+    pub(super) horse: bool,
+    pub near: Steps<Near>,
+    pub wide: Steps<Wide>,
+    /// Hexes where something may happen to a unit that passes through.
+    pub eventful: HexSet,
+}
+
+impl Going {
+    pub(super) fn new(
+        costs: HexMap<[u8; 6]>,
+        tiles: &HexMap<Tile>,
+        hexes: &[Hex],
+        horse: bool,
+        fast: bool,
+    ) -> Going {
+        let eventful = |&hex: &Hex| {
+            let tile = &tiles[hex];
+            let brook = tile.ahead.iter().any(|features| features.contains(Hexside::Brook));
+            tile.terrain == Terrain::Houses || horse && (brook || tile.terrain == Terrain::Marsh)
+        };
+        let eventful = hexes.iter().copied().filter(eventful).collect();
+        Going {
+            near: Steps::new(&costs, hexes, &eventful),
+            wide: Steps::new(&costs, if fast { hexes } else { &[] }, &eventful),
+            eventful,
+            costs,
+            horse,
+        }
+    }
+
+    #[inline]
+    pub fn cost(&self, from: Hex, way: Direction) -> u8 {
+        self.costs[from][way.index()]
+    }
+}
+
+pub(super) fn costs(
+    survey: &Survey,
+    tiles: &HexMap<Tile>,
+    hexes: &[Hex],
+    gait: Gait,
+    clear_cost: Option<u8>,
+) -> HexMap<[u8; 6]> {
+    let mounted = matches!(gait, Gait::Horse | Gait::Guns);
+    let price = |effects: &TerrainEffects| if mounted { effects.mounted } else { effects.foot };
+    let step = |from: Hex, way: Direction| {
+        let (here, next) = (&tiles[from], from.neighbour(way));
+        let terrain = tiles[next].terrain;
+        if tiles[next].number == 0 {
+            return None;
+        }
+        if here.roads.contains(way) {
+            return Some(survey.movement.road);
+        }
+        if gait == Gait::Guns && [here.terrain, terrain].contains(&Terrain::Marsh) {
+            return None;
+        }
+        let mut cost = price(survey.terrain.hex(terrain))?;
+        let in_trench = |hex: &Hex| tiles[*hex].terrain == Terrain::Trench;
+        if terrain == Terrain::Clear {
+            cost = clear_cost.unwrap_or(cost);
+        } else if in_trench(&next)
+            && (in_trench(&from) || next.neighbours().into_iter().filter(in_trench).count() < 2)
+        {
+            cost = survey.movement.along_trench;
+        }
+        let inward = here.ahead[way.index()];
+        let outward = tiles[next].ahead[way.opposite().index()];
+        for feature in (inward | outward).iter() {
+            // A slope costs only going up; stakes are in the way from either side.
+            if feature == Hexside::Stakes && gait == Gait::Armour && survey.stakes_stop_dismounted {
+                return None;
+            } else if feature != Hexside::Slope || inward.contains(feature) {
+                cost = cost.saturating_add(price(survey.terrain.hexside(feature))?);
+            }
+        }
+        Some(cost)
+    };
+    let mut costs = HexMap::filled([CLOSED; 6]);
+    for &hex in hexes {
+        costs[hex] =
+            Direction::ALL.map(|way| step(hex, way).map_or(CLOSED, |cost| cost.clamp(1, CLOSED / 2)));
+    }
+    costs
+}
+
+/// For each hex, the window around it of the hexes that can be entered at each cost.
+#[derive(Debug)]
+pub(crate) struct Steps<W> {
+    /// Where each hex's prices start, and one past the last.
+    starts: Vec<u32>,
+    prices: Vec<Price>,
+    masks: Vec<W>,
+    eventful: Vec<W>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Price {
+    cost: u8,
+    /// Six if the cost depends on the way in, else one.
+    masks: u8,
+    first: u32,
+}
+
+impl<W: Window> Steps<W> {
+    fn new(costs: &HexMap<[u8; 6]>, hexes: &[Hex], eventful: &HexSet) -> Steps<W> {
+        let entered = |way: Direction, wanted: &dyn Fn(u8) -> bool| -> HexSet {
+            hexes
+                .iter()
+                .filter(|&&hex| wanted(costs[hex][way.index()]))
+                .map(|hex| hex.neighbour(way))
+                .collect()
+        };
+        let by_cost: Vec<[HexSet; 6]> = (1..=W::RADIUS)
+            .map(|cost| Direction::ALL.map(|way| entered(way, &|paid| paid == cost)))
+            .collect();
+        let stepped_to = Direction::ALL.map(|way| entered(way, &|_| true));
+        let mut steps =
+            Steps { starts: vec![0], prices: Vec::new(), masks: Vec::new(), eventful: Vec::new() };
+        for &hex in hexes {
+            let mut disc = HexSet::default();
+            disc.insert_within(hex, W::RADIUS);
+            let disc = W::of(&disc, hex);
+            let stepped_to = stepped_to.each_ref().map(|set| W::of(set, hex));
+            for (sets, cost) in by_cost.iter().zip(1..) {
+                let masks = sets.each_ref().map(|set| W::of(set, hex) & disc);
+                let any = masks.into_iter().fold(W::EMPTY, |all, mask| all | mask);
+                if !any.is_empty() {
+                    let same_every_way =
+                        masks.iter().zip(stepped_to).all(|(&mask, possible)| mask == any & possible);
+                    let masks = if same_every_way { &[any][..] } else { &masks };
+                    steps.prices.push(Price {
+                        cost,
+                        masks: masks.len() as u8,
+                        first: steps.masks.len() as u32,
+                    });
+                    steps.masks.extend(masks);
+                }
+            }
+            steps.starts.push(steps.prices.len() as u32);
+            steps.eventful.push(W::of(eventful, hex));
+        }
+        steps
+    }
+
+    /// Each cost that occurs around the hex of this number, cheapest first, with one mask or six.
+    #[inline]
+    pub fn around(&self, number: u16) -> impl Iterator<Item = (u8, &[W])> + Clone {
+        let number = usize::from(number);
+        let prices = &self.prices[self.starts[number - 1] as usize..self.starts[number] as usize];
+        prices.iter().map(|price| (price.cost, &self.masks[price.first as usize..][..price.masks.into()]))
+    }
+
+    #[inline]
+    pub fn eventful(&self, number: u16) -> W {
+        self.eventful[usize::from(number) - 1]
+    }
+}

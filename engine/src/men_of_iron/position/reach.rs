@@ -1,0 +1,371 @@
+//! 7 to 10: where a unit can move, found a whole layer of hexes at a time.
+
+use super::{Position, Unit};
+use crate::Side;
+use crate::dice::Stream;
+use crate::hex::{Area, Direction, Directions, Hex, Near, Wide, Window};
+use crate::men_of_iron::charts::MOST_MOVEMENT;
+use crate::men_of_iron::ground::{CLOSED, Gait, Steps};
+use crate::men_of_iron::{BattleId, Hexside, Kind, Terrain, UnitId};
+
+/// Someone about to move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mover {
+    pub from: Hex,
+    pub side: Side,
+    pub kind: Kind,
+    /// What is left after leaving a zone of control, or entering the map.
+    pub points: u8,
+    /// It may go one hex whatever the cost.
+    pub one_hex: bool,
+    /// It may not end next to an enemy.
+    pub shy: bool,
+    /// A leader rides through friends and stops with them.
+    pub leader: bool,
+}
+
+/// The hexes first reached at each cost.
+#[derive(Clone, Debug)]
+struct Flood<W> {
+    layers: [W; MOST_MOVEMENT as usize + 2],
+    /// Where a move must stop.
+    stops: W,
+}
+
+/// A unit's reach, kept until its move has been made.
+#[derive(Clone, Debug)]
+pub(crate) struct Reach {
+    near: Flood<Near>,
+    wide: Flood<Wide>,
+    /// Where the move may end.
+    pub area: Area,
+    /// Whether anything on the way could happen to the unit.
+    pub eventful: bool,
+}
+
+impl Default for Reach {
+    fn default() -> Reach {
+        Reach {
+            near: Flood { layers: [Near::EMPTY; _], stops: Near::EMPTY },
+            wide: Flood { layers: [Wide::EMPTY; _], stops: Wide::EMPTY },
+            area: Area::default(),
+            eventful: false,
+        }
+    }
+}
+
+impl Mover {
+    #[inline]
+    fn is_near(&self) -> bool {
+        self.points <= Near::RADIUS
+    }
+}
+
+impl Reach {
+    #[inline]
+    pub fn find(&mut self, position: &Position, mover: &Mover) {
+        let going = position.going(mover.kind);
+        (self.area, self.eventful) = if mover.is_near() {
+            self.near.fill(position, mover, &going.near)
+        } else {
+            self.wide.fill(position, mover, &going.wide)
+        };
+    }
+
+    /// What it costs to enter a hex, or `None` if the move cannot pass on from there.
+    pub fn cost_through(&self, mover: &Mover, hex: Hex) -> Option<u8> {
+        let (cost, stops) =
+            if mover.is_near() { self.near.at(mover, hex) } else { self.wide.at(mover, hex) }?;
+        (!stops || cost == 0).then_some(cost)
+    }
+
+    /// A cheapest route to a hex of the area, last step first, drawing lots between equals.
+    pub fn route(
+        &self,
+        position: &Position,
+        mover: &Mover,
+        to: Hex,
+        lots: &mut Stream,
+        route: &mut Vec<(Hex, Direction)>,
+    ) {
+        let reached = if mover.is_near() { self.near.at(mover, to) } else { self.wide.at(mover, to) };
+        let (mut hex, mut cost) = (to, reached.map_or(u8::MAX, |(cost, _)| cost));
+        route.clear();
+        while hex != mover.from {
+            let steps = Directions::ALL.filter_map(|back| {
+                let (before, way) = (hex.neighbour(back), back.opposite());
+                let step = position.step_cost(mover, before, way)?;
+                let spent = self.cost_through(mover, before)?;
+                (spent.saturating_add(step) == cost || reached.is_none() && spent == 0)
+                    .then_some((before, way, spent))
+            });
+            let Some((before, way, spent)) = lots.pick(steps) else { return };
+            route.push((before, way));
+            (hex, cost) = (before, spent);
+        }
+    }
+}
+
+impl<W: Window> Flood<W> {
+    #[inline]
+    fn at(&self, mover: &Mover, hex: Hex) -> Option<(u8, bool)> {
+        let distance = mover.from.distance(hex);
+        let cost =
+            (distance..=mover.points).find(|&cost| self.layers[usize::from(cost)].has(mover.from, hex))?;
+        Some((cost, self.stops.has(mover.from, hex)))
+    }
+
+    #[inline]
+    fn fill(&mut self, position: &Position, mover: &Mover, steps: &Steps<W>) -> (Area, bool) {
+        let (board, charts, from) = (&position.board, position.scenario.charts(), mover.from);
+        let (enemy, points) = (mover.side.enemy(), usize::from(mover.points));
+        let number = position.scenario.ground.tiles[from].number;
+        let mut taken = W::of(&board.taken, from);
+        let mut friends = W::EMPTY;
+        if mover.leader {
+            taken = taken.without(W::of(&board.units[mover.side], from));
+        } else if charts.switches.pass_through_missile {
+            friends = W::of(&board.missile[mover.side], from);
+        }
+        let caltrops =
+            if position.state.caltrops.is_empty() { W::EMPTY } else { W::of(&board.caltrops, from) };
+        let (pass, toll) = (usize::from(charts.movement.pass_through), usize::from(charts.movement.caltrops));
+        let surcharged = friends | caltrops;
+        let netted = position.state.netting.iter().any(|(hex, _)| hex.distance(from) <= mover.points + 1);
+        self.stops = W::of(&board.controlled[enemy], from);
+
+        // `arrivals[n]` have paid n for terrain; `layers[n]` have paid n in all.
+        let mut arrivals = [W::EMPTY; MOST_MOVEMENT as usize + 2];
+        self.layers[..=points].fill(W::EMPTY);
+        let start = W::single(from, from);
+        let mut seen = taken.without(friends) | start;
+        let (mut layer, mut passed, mut reached) = (start, W::EMPTY, start);
+        self.layers[0] = start;
+        for spent in 0..points {
+            if !layer.is_empty() {
+                passed = passed | layer;
+                let mut stepped = layer.stepped();
+                if netted {
+                    cross_netting(position, mover, &layer, &mut stepped, &mut arrivals[spent..=points]);
+                }
+                let any_way = stepped[0] | stepped[1] | stepped[2] | stepped[3] | stepped[4] | stepped[5];
+                for (cost, masks) in steps.around(number) {
+                    let Some(arrival) = arrivals[..=points].get_mut(spent + usize::from(cost)) else { break };
+                    *arrival = match masks {
+                        [a, b, c, d, e, f] => {
+                            let [t, u, v, w, x, y] = stepped;
+                            *arrival | t & *a | u & *b | v & *c | w & *d | x & *e | y & *f
+                        }
+                        _ => *arrival | any_way & masks[0],
+                    };
+                }
+            }
+            let cost = spent + 1;
+            let new = arrivals[cost].without(seen);
+            seen = seen | new;
+            self.layers[cost] = self.layers[cost] | new.without(surcharged);
+            if !(new & surcharged).is_empty() {
+                let late = [
+                    (friends.without(caltrops), pass),
+                    (caltrops.without(friends), toll),
+                    (friends & caltrops, pass + toll),
+                ];
+                for (hexes, extra) in late {
+                    if let Some(layer) = self.layers[..=points].get_mut(cost + extra) {
+                        *layer = *layer | new & hexes;
+                    }
+                }
+            }
+            reached = reached | self.layers[cost];
+            layer = self.layers[cost].without(self.stops);
+        }
+        if mover.one_hex {
+            reached = reached | first_steps::<W>(position, mover, netted).without(caltrops);
+        }
+        reached = reached.without(taken);
+        if mover.shy {
+            reached = reached.without(W::of(&board.beside[enemy], from));
+        }
+        let hazards = steps.eventful(number) | caltrops;
+        (reached.area(from), netted || !(passed & hazards).is_empty())
+    }
+}
+
+/// The neighbours that terrain allows, whatever they cost.
+#[inline]
+fn first_steps<W: Window>(position: &Position, mover: &Mover, netted: bool) -> W {
+    let exits = position.scenario.ground.tiles[mover.from].exits[Gait::of(mover.kind) as usize];
+    let stepped = W::single(mover.from, mover.from).stepped();
+    let open = |way: Direction| {
+        exits.contains(way) && (!netted || position.terrain_cost(mover.kind, mover.from, way).is_some())
+    };
+    Direction::ALL
+        .into_iter()
+        .fold(W::EMPTY, |all, way| if open(way) { all | stepped[way.index()] } else { all })
+}
+
+/// Takes steps across netting out of the usual ones, and prices them singly. `arrivals` starts at this layer.
+#[cold]
+fn cross_netting<W: Window>(
+    position: &Position,
+    mover: &Mover,
+    layer: &W,
+    stepped: &mut [W; 6],
+    arrivals: &mut [W],
+) {
+    for &(outer, inward) in &position.state.netting {
+        for (hex, way) in [(outer, inward), (outer.neighbour(inward), inward.opposite())] {
+            if hex.distance(mover.from) < W::RADIUS && layer.has(mover.from, hex) {
+                let next = W::single(mover.from, hex.neighbour(way));
+                stepped[way.index()] = stepped[way.index()].without(next);
+                let cost = position.terrain_cost(mover.kind, hex, way);
+                if let Some(arrival) = cost.and_then(|cost| arrivals.get_mut(usize::from(cost))) {
+                    *arrival = *arrival | next;
+                }
+            }
+        }
+    }
+}
+
+impl Position<'_> {
+    /// The netting counter on a hexside.
+    #[inline]
+    pub(crate) fn netting_on(&self, hex: Hex, way: Direction) -> Option<usize> {
+        self.state
+            .netting
+            .iter()
+            .position(|&net| net == (hex, way) || net == (hex.neighbour(way), way.opposite()))
+    }
+
+    /// What terrain and netting make one step cost, or `None` if they close it.
+    #[inline]
+    pub fn terrain_cost(&self, kind: Kind, from: Hex, way: Direction) -> Option<u8> {
+        let cost = Some(self.going(kind).cost(from, way)).filter(|&cost| cost != CLOSED)?;
+        if self.netting_on(from, way).is_none() {
+            return Some(cost);
+        }
+        let netting = self.scenario.charts().terrain.hexside(Hexside::Netting);
+        Some(cost.saturating_add(if kind.moves_as_mounted() { netting.mounted } else { netting.foot }?))
+    }
+
+    #[inline]
+    fn step_cost(&self, mover: &Mover, from: Hex, way: Direction) -> Option<u8> {
+        let (chart, cell) = (&self.scenario.charts().movement, &self.board.cells[from.neighbour(way)]);
+        let passing = if cell.unit().is_some() && !mover.leader { chart.pass_through } else { 0 };
+        let toll = if cell.caltrops { chart.caltrops } else { 0 };
+        Some(self.terrain_cost(mover.kind, from, way)?.saturating_add(passing).saturating_add(toll))
+    }
+
+    /// A unit's movement allowance as it stands.
+    #[inline]
+    pub fn allowance(&self, id: UnitId) -> u8 {
+        let unit = self.unit(id);
+        let printed = *self.values(id).movement.get(unit.is_disordered());
+        match unit.kind {
+            Kind::Artillery if !unit.limbered => 0,
+            _ if unit.pavise => printed.saturating_sub(self.scenario.charts().pavise.movement_penalty),
+            _ => printed,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn mover(&self, id: UnitId) -> Mover {
+        let unit = self.unit(id);
+        let (side, allowance) = (unit.owner(), self.allowance(id));
+        let leaving = self.controllers(unit.hex, side.enemy()).any();
+        let toll = if leaving { self.scenario.charts().movement.leave_zone_of_control } else { 0 };
+        Mover {
+            from: unit.hex,
+            side,
+            kind: unit.kind,
+            points: allowance.saturating_sub(toll),
+            one_hex: unit.kind != Kind::Artillery || unit.limbered,
+            shy: leaving || !self.in_command(id),
+            leader: false,
+        }
+    }
+
+    /// 7.5: a waiting unit that comes on by `entry`, after `earlier` others. `None` if it cannot.
+    pub(crate) fn entrant(&self, id: UnitId, entry: Hex, earlier: u8) -> Option<Mover> {
+        let (unit, charts, tile) =
+            (self.unit(id), self.scenario.charts(), &self.scenario.ground.tiles[entry]);
+        let effects = charts.terrain.hex(tile.terrain);
+        let fog =
+            self.scenario.specials.fog.as_ref().filter(|_| self.in_fog() && tile.terrain == Terrain::Clear);
+        let cost = match fog {
+            _ if tile.roads.any() => charts.movement.road,
+            Some(fog) => fog.clear_cost,
+            None => if unit.kind.moves_as_mounted() { effects.mounted } else { effects.foot }?,
+        };
+        let passable = |other: &Unit| {
+            other.side == unit.side && other.kind.is_missile() && charts.switches.pass_through_missile
+        };
+        let passing = match self.unit_at(entry) {
+            None => 0,
+            Some(other) => passable(self.unit(other)).then_some(charts.movement.pass_through)?,
+        };
+        let left = self.allowance(id).checked_sub(cost.saturating_mul(earlier + 1).saturating_add(passing));
+        let points = left.or((earlier == 0 && passing == 0).then_some(0))?;
+        let stopped = self.controllers(entry, unit.owner().enemy()).any();
+        (!self.board.cells[entry].barred).then_some(Mover {
+            from: entry,
+            side: unit.owner(),
+            kind: unit.kind,
+            points: if stopped { 0 } else { points },
+            one_hex: false,
+            shy: false,
+            leader: false,
+        })
+    }
+
+    /// Where a Battle's leader could ride on his own.
+    pub fn leader_reach(&self, battle: BattleId) -> Area {
+        let mut reach = Reach::default();
+        if let Some(mover) = self.rider(battle) {
+            reach.find(self, &mover);
+        }
+        reach.area
+    }
+
+    /// Whether a Battle's leader could ride to `goal` on his own. Most rides are short and open, and need no search.
+    #[inline]
+    pub fn leader_can_reach(&self, battle: BattleId, goal: Hex) -> bool {
+        let Some(mover) = self.rider(battle).filter(|mover| mover.from.distance(goal) <= mover.points.max(1))
+        else {
+            return false;
+        };
+        let (enemy, routes) = (mover.side.enemy(), self.scenario.routes(mover.kind, goal));
+        if routes.from(mover.from) > mover.points && mover.from.distance(goal) > 1 {
+            return false;
+        }
+        let (mut hex, mut left) = (mover.from, mover.points);
+        while hex != goal {
+            let step = Direction::ALL.into_iter().find_map(|way| {
+                let (next, cell) = (hex.neighbour(way), &self.board.cells[hex.neighbour(way)]);
+                let open = !cell.barred
+                    && !self.held_by(enemy).contains(next)
+                    && (next == goal || !cell.controlled[enemy].any());
+                if !open || routes.from(next) >= routes.from(hex) {
+                    return None;
+                }
+                Some((next, left.checked_sub(self.step_cost(&mover, hex, way)?)?))
+            });
+            let Some(step) = step else { return self.leader_reach(battle).contains(goal) };
+            (hex, left) = step;
+        }
+        true
+    }
+
+    #[inline]
+    fn rider(&self, battle: BattleId) -> Option<Mover> {
+        Some(Mover {
+            from: self.battle(battle).leader?,
+            side: self.battle(battle).side?,
+            kind: Kind::Cavalry,
+            points: self.scenario.charts().leaders.movement,
+            one_hex: true,
+            shy: false,
+            leader: true,
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! 16.1.
+
+use crate::Side;
+use crate::men_of_iron::position::Mark;
+use crate::men_of_iron::table::movement::Duty;
+use crate::men_of_iron::table::results::Cause;
+use crate::men_of_iron::table::{Table, ask};
+use crate::men_of_iron::{BattleId, Needs, Test, UnitId};
+
+impl Table<'_, '_> {
+    #[inline]
+    pub(crate) fn offer_ambush(&mut self, side: Side, battle: BattleId) {
+        let Some(rule) = &self.scenario.rules_of(battle).ambush else { return };
+        if self.position().has_ambush(battle)
+            && ask!(self, side, spring_ambush(battle))
+            && self.test(side, Test::Ambush(battle), Needs::AtMost(rule.enters_on.into()), &[])
+        {
+            for id in self.scenario.units_of(battle) {
+                if self.position().unit(id).hidden && self.burst_out(side, id) {
+                    self.fired(rule.rules);
+                }
+            }
+        }
+    }
+
+    /// Two moves, and then the surprise. Says whether the unit came on.
+    fn burst_out(&mut self, side: Side, id: UnitId) -> bool {
+        self.game.position.mark(id, Mark::Active);
+        self.game.position.mark(id, Mark::InCommand);
+        self.give_order(side, id, Duty::None, false);
+        let unit = *self.position().unit(id);
+        if unit.can_act() && !self.position().controllers(unit.hex, side.enemy()).any() {
+            self.give_order(side, id, Duty::None, false);
+        }
+        let unit = *self.position().unit(id);
+        if unit.can_act() {
+            for way in self.position().neighbours(unit.hex, side.enemy()) {
+                match self.position().unit_at(unit.hex.neighbour(way)) {
+                    Some(enemy) if self.position().unit(enemy).is_disordered() => {
+                        self.eliminate(enemy, Cause::Other)
+                    }
+                    Some(enemy) => self.disorder(enemy),
+                    None => {}
+                }
+            }
+        }
+        !unit.hidden
+    }
+}

@@ -1,0 +1,13 @@
+//! 16, and the mechanisms that any scenario can switch on.
+
+mod allies;
+mod ambush;
+mod battle_flight;
+mod commanders;
+mod discipline;
+mod fog;
+mod obstacles;
+mod prizes;
+mod reinforcements;
+mod turncoat;
+mod withdrawal;
