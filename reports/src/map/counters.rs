@@ -40,6 +40,7 @@ pub(super) fn counter(svg: &mut Svg, face: Face, Livery { side, stripe }: Livery
     let (fill, ink) = if face.disordered { (side.towards(WHITE, 0.75), INK) } else { (side, WHITE) };
     put!(svg, r#"<g transform="rotate({})">"#, u16::from(face.oclock) * 30);
     put!(svg, r#"<path d="{COUNTER_PATH}" fill="{fill}"/><path d="M-12.5 9.5h25v4h-25z" fill="{stripe}"/>"#);
+    put!(svg, r#"<path d="M0-18l4.5 6h-9z" fill="{ink}"/>"#);
     stroke(svg, COUNTER_PATH, INK, 0.9, if face.disordered { r#" stroke-dasharray="3 2""# } else { "" });
     if face.pavise {
         stroke(svg, "M-12-15L0-23.5L12-15", INK, 3.0, "");
