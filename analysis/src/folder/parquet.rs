@@ -107,9 +107,7 @@ pub(super) struct Writer<'a, W: Write> {
 impl<'a, W: Write> Writer<'a, W> {
     pub fn new(file: W, layout: &'a Layout) -> io::Result<Self> {
         let writer = ParquetWriter::new(file).with_compression(ParquetCompression::Snappy);
-        let file = to_frame(&[], layout)
-            .and_then(|empty| writer.batched(empty.schema()))
-            .map_err(plainly)?;
+        let file = to_frame(&[], layout).and_then(|empty| writer.batched(empty.schema())).map_err(plainly)?;
         Ok(Writer { layout, file, rows: Vec::new() })
     }
 

@@ -88,8 +88,8 @@ fn side(table: &Field, case: &Case, sound: bool) -> Option<String> {
     let load = || vaward_scenarios::Document::load(&case.scenario, &case.options, &case.sets);
     match sound.then(load) {
         Some(Ok(document)) => {
-            side.iter()
-                .for_each(|side| _ = side.one_of(document.sides().iter().map(|side| side.id.as_str())));
+            let place = side?.one_of(document.sides().iter().map(|side| side.id.as_str()))?;
+            return Some(document.sides()[place].id.clone());
         }
         // Faults inside the scenario are shown at their own lines, when it is prepared.
         Some(Err(faults)) => faults.all().iter().filter(|fault| fault.line().is_none()).for_each(|fault| {

@@ -31,3 +31,10 @@ fn shards_of_other_seeds_or_files_are_refused() {
     desk.refuses("merge first edited --out whole", "scenario files differ");
     desk.refuses("merge first --out whole", "2/2 is missing");
 }
+
+#[test]
+fn an_experiment_merges_like_a_run() {
+    let (desk, compare) = (Desk::new(), "compare even.toml --variant blades-e --precision 12");
+    (1..=2).for_each(|shard| _ = desk.ok(&format!("{compare} --shard {shard}/2 --out {shard}")));
+    assert_eq!(desk.json("merge 1 2 --out whole"), desk.json(compare));
+}

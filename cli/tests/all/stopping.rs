@@ -99,3 +99,11 @@ fn a_disk_that_fills_keeps_the_blocks_that_fitted() {
     desk.write("even.toml", EVEN);
     assert_eq!(resumed, desk.json(RUN));
 }
+
+#[test]
+fn a_killed_experiment_resumes_from_any_directory() {
+    let (desk, compare) = (Desk::new(), "compare even.toml --variant blades-e --games 600");
+    kill(start(&desk, &format!("{compare} --out out")));
+    let resumed = desk.command("resume . --json").current_dir(desk.path("out")).output().unwrap();
+    assert_eq!(untimed(&String::from_utf8_lossy(&resumed.stdout)), desk.json(compare));
+}
