@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::flags::{PlayFlags, ScenarioFlags};
 use crate::table::table;
 
-/// Who lands on which side at the club?
+/// Find who lands on which side at the club, in the next game and over a season
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   vaward campaign centurions

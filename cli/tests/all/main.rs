@@ -1,5 +1,6 @@
 //! The program, run as users run it.
 
+mod campaign;
 mod check;
 mod desk;
 mod experiments;
