@@ -16,7 +16,7 @@ pub enum Error {
     Bot(#[from] SpecError),
 
     #[error("games of the system `{system}` cannot be played in batches")]
-    #[diagnostic(help("the systems that can are {known}"))]
+    #[diagnostic(help("the systems that can are {known}; for a campaign file, use `vaward campaign`"))]
     UnknownSystem { system: String, known: String },
 
     /// A bot broke the rules, crashed or hung. Every earlier game has been delivered.

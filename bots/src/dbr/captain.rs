@@ -48,7 +48,7 @@ impl Weights {
         Ok(Weights {
             daring: number("daring", -9..=9, daring)?,
             patience: number("patience", 1..=99, patience)?,
-            dismount: number("dismount", 0..=99, 3)?,
+            dismount: number("dismount", 0..=99, 1)?,
         })
     }
 }

@@ -18,7 +18,10 @@ fn chart_edge(position: &Position, troops: Kind, enemy: Kind) -> i32 {
 pub(super) fn edge(position: &Position, id: ElementId, enemy: ElementId) -> i32 {
     let (own, other) = (position.fights_as(id, enemy), position.fights_as(enemy, id));
     let extras = |id, troops: Troops| position.support(id, troops) + position.standing_factors(id);
-    chart_edge(position, own.kind, other.kind) + extras(id, own) - extras(enemy, other)
+    // It would be this element's own bound, in which Blades (E) are deadly to lancers.
+    let halberds = position.element(id).fighting() == Troops::BLADES_E && other.kind == Kind::Lancers;
+    chart_edge(position, own.kind, other.kind) + QUICK_KILL * i32::from(halberds) + extras(id, own)
+        - extras(enemy, other)
 }
 
 /// The factors that mounted troops would gain against this enemy by dismounting.

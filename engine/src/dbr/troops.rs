@@ -109,7 +109,7 @@ pub struct Troops {
 impl Troops {
     /// What mounted infantry count as in the saddle.
     pub(super) const DRAGOONS: Troops = Troops::new(Kind::Dragoons, Grade::Ordinary);
-    pub(super) const BLADES_E: Troops = Troops::new(Kind::Blades, Grade::Extraordinary);
+    pub const BLADES_E: Troops = Troops::new(Kind::Blades, Grade::Extraordinary);
     pub(super) const WARBAND_E: Troops = Troops::new(Kind::Warband, Grade::Extraordinary);
     pub(super) const BOWMEN_E: Troops = Troops::new(Kind::Bows, Grade::Extraordinary);
 

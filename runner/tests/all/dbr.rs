@@ -29,6 +29,13 @@ fn every_amendment_fires_in_the_burgundian_wars_and_games_finish() {
 }
 
 #[test]
+fn in_the_burgundian_wars_horse_dismount_and_allies_change_sides() {
+    let matchup = matchup(&amended(BATTLES[0]), ["captain"; 2]);
+    let logs: String = (0..100).map(|game| matchup.replay(1, game, None).unwrap().to_string()).collect();
+    assert!(logs.contains(" as Bd(S).") && logs.contains("changes sides"));
+}
+
+#[test]
 fn the_captain_beats_random_from_either_side() {
     for id in BATTLES {
         let wins =
