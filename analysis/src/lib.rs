@@ -21,7 +21,7 @@ pub mod time;
 
 pub use error::{Error, Result};
 pub use experiment::{Plan, Target};
-pub use folder::{FORMAT, Folder, Inputs, Job, Store, quoted};
+pub use folder::{FORMAT, Filter, Folder, Inputs, Job, Store, quoted};
 pub use lab::{Amount, Case, Lab, Progress, Trial};
 pub use record::Record;
 pub use subject::Subject;

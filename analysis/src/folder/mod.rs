@@ -2,6 +2,7 @@
 
 mod codec;
 mod files;
+mod filter;
 mod inputs;
 mod journal;
 mod merge;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use codec::{Json, Packed, Played};
 pub(crate) use files::{read_json, write_json};
+pub use filter::Filter;
 pub use inputs::{Inputs, Job, quoted};
 pub(crate) use journal::{Frame, Journal};
 use serde::de::DeserializeOwned;

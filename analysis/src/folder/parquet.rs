@@ -14,8 +14,8 @@ use crate::Error;
 pub(super) const GROUP_ROWS: usize = 50_000;
 
 /// A column that holds a whole number, and where a row keeps it.
-#[derive(Clone, Copy)]
-enum Count {
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Count {
     Activations,
     Orders,
     Rolls,
@@ -24,7 +24,7 @@ enum Count {
 }
 
 impl Count {
-    fn all(layout: &Layout) -> Vec<(String, Count)> {
+    pub fn all(layout: &Layout) -> Vec<(String, Count)> {
         let core = [("activations", Count::Activations), ("orders", Count::Orders), ("rolls", Count::Rolls)];
         let points = Side::BOTH
             .map(|side| (format!("flight_points_{}", layout.side_id(side)), Count::FlightPoints(side)));
@@ -32,7 +32,7 @@ impl Count {
         core.map(|(name, count)| (name.to_owned(), count)).into_iter().chain(points).chain(own).collect()
     }
 
-    fn get(self, row: &Row) -> i64 {
+    pub fn get(self, row: &Row) -> i64 {
         match self {
             Count::Activations => row.activations.into(),
             Count::Orders => row.orders.into(),
@@ -53,7 +53,7 @@ impl Count {
     }
 }
 
-fn fired_column(rule: &str) -> String {
+pub(super) fn fired_column(rule: &str) -> String {
     format!("fired_{rule}")
 }
 

@@ -12,6 +12,7 @@ mod ladder;
 mod merge;
 mod minutes;
 mod report;
+mod replay;
 mod resume;
 mod run;
 mod sensitivity;
@@ -45,6 +46,7 @@ commands! {
     Report => report,
     Atlas => atlas,
     Check => check,
+    Replay => replay,
     Resume => resume,
     Merge => merge,
     Campaign => campaign,
