@@ -88,6 +88,10 @@ impl Context {
         command.run(self)
     }
 
+    pub fn wants_json(&self) -> bool {
+        self.json
+    }
+
     /// Prints `value` with `--json`, and otherwise `text`.
     pub fn print(&self, value: &impl Serialize, text: impl FnOnce() -> String) -> miette::Result<()> {
         self.bar.take();

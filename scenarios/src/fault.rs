@@ -131,6 +131,15 @@ impl Fault {
         self
     }
 
+    /// Says that it arises only under this option.
+    pub(crate) fn with_option(self, id: &str) -> Fault {
+        Fault { message: format!("with option `{id}`, {}", self.message), ..self }
+    }
+
+    pub(crate) fn is(&self, other: &Fault) -> bool {
+        self.order() == other.order()
+    }
+
     fn order(&self) -> (Option<&str>, usize, &str) {
         (self.file(), self.place.as_ref().map_or(0, |place| place.span.start), &self.message)
     }
@@ -167,7 +176,7 @@ impl Faults {
 
 pub(crate) fn in_order(mut faults: Vec<Fault>) -> Vec<Fault> {
     faults.sort_by(|a, b| a.order().cmp(&b.order()));
-    faults.dedup_by(|a, b| a.order() == b.order());
+    faults.dedup_by(|a, b| a.is(b));
     faults
 }
 

@@ -16,7 +16,9 @@ const MOST_FILES: usize = 64;
 /// Starts the key of a bundled file. Any other key is a path from the scenario's folder.
 pub(crate) const BUNDLED: &str = "bundled:";
 
-#[derive(Default)]
+/// Starts the key of a file that an argument names, by a path from the working folder.
+const GIVEN: &str = "given:/";
+
 pub(crate) struct Files {
     /// The scenario's folder; `None` if only `texts` and the bundled files may be read.
     pub folder: Option<PathBuf>,
@@ -56,7 +58,7 @@ impl Files {
             Some(from) => {
                 from.rsplit_once('/').map_or(name.clone(), |(within, _)| format!("{within}/{name}"))
             }
-            None => std::path::absolute(&name).map_or(name, |path| path.to_string_lossy().into_owned()),
+            None => format!("{GIVEN}{name}"),
         })
     }
 
@@ -67,7 +69,11 @@ impl Files {
             let message = format!("a scenario can draw on at most {MOST_FILES} files");
             return Err(Fault::new(message, "join some of them"));
         }
-        let path = self.folder.as_ref().filter(|_| !key.starts_with(BUNDLED)).map(|folder| folder.join(key));
+        let path = self
+            .folder
+            .as_ref()
+            .filter(|_| !key.starts_with(BUNDLED))
+            .map(|folder| key.strip_prefix(GIVEN).map_or_else(|| folder.join(key), PathBuf::from));
         let name = path.as_ref().map_or(key.to_owned(), |path| path.display().to_string());
         let text = match (self.texts.get(key), key.strip_prefix(BUNDLED).and_then(bundled::text), path) {
             (Some(text), ..) => text.clone(),

@@ -7,6 +7,7 @@ mod bundled;
 mod document;
 mod fault;
 mod files;
+mod sheet;
 mod suggest;
 mod system;
 
@@ -16,6 +17,7 @@ pub mod men_of_iron;
 
 pub use bundled::bundled_ids;
 pub use document::{
-    Claims, Document, Field, Group, Inputs, OptionInfo, Parameter, Scalar, SideName, Standing, read_file,
+    Claims, Document, Field, Group, Inputs, OptionInfo, Parameter, Scalar, Section, SideName, Standing,
+    read_file, schema,
 };
 pub use fault::{Fault, Faults};

@@ -1,6 +1,8 @@
 //! The rule systems that a file can name.
 
-use crate::{Document, Field};
+use crate::document::node::Node;
+use crate::sheet::{Layout, Row};
+use crate::{Document, Fault, Field, Section};
 
 /// What the document layer needs to know of a rule system.
 pub(crate) struct System {
@@ -12,14 +14,52 @@ pub(crate) struct System {
     pub parts: &'static [(&'static str, &'static str)],
     /// The bundled id that stands under a part whose file names no other.
     pub defaults: &'static [(&'static str, &'static str)],
+    /// The set-up in a few tables.
+    pub outline: fn(&Document) -> Vec<Section>,
+    /// Keys that may name a CSV file.
+    pub sheets: &'static [Sheet],
     /// The proper name of a `type`, so that a path finds an entry however the file abbreviates it.
     pub type_name: fn(&str) -> Option<&'static str>,
 }
 
 impl System {
     pub const fn new(id: &'static str, check: fn(&Document, &Field)) -> System {
-        System { id, check, parts: &[], defaults: &[], type_name: |_| None }
+        System {
+            id,
+            check,
+            parts: &[],
+            defaults: &[],
+            outline: |_| Vec::new(),
+            sheets: &[],
+            type_name: |_| None,
+        }
     }
+}
+
+/// A key that may name a CSV file, and how its rows become keys.
+pub(crate) struct Sheet {
+    pub path: &'static str,
+    /// The table that its keys are laid over.
+    pub gives: &'static str,
+    pub layout: Layout,
+    pub read: fn(&[Row], &mut Filling),
+}
+
+impl Sheet {
+    /// A sheet that stands for the table at `path`.
+    pub const fn in_place(path: &'static str, layout: Layout, read: fn(&[Row], &mut Filling)) -> Sheet {
+        Sheet { path, gives: path, layout, read }
+    }
+}
+
+/// The keys that a sheet has given so far.
+pub(crate) struct Filling<'a> {
+    pub tree: Node,
+    pub faults: Vec<Fault>,
+    /// The scenario, map or charts that name the sheet.
+    pub file: &'a Node,
+    /// What that extends.
+    pub below: &'a Node,
 }
 
 pub(crate) const SYSTEMS: &[System] =

@@ -9,14 +9,19 @@ mod compare;
 mod completions;
 mod flight;
 mod ladder;
+mod list;
 mod merge;
 mod minutes;
+mod new;
 mod report;
 mod replay;
 mod resume;
 mod run;
+mod schema;
 mod sensitivity;
+mod show;
 mod sweep;
+mod validate;
 
 macro_rules! commands {
     ($($variant:ident => $module:ident,)*) => {
@@ -37,6 +42,10 @@ macro_rules! commands {
 
 // In the order of `--help`.
 commands! {
+    List => list,
+    New => new,
+    Validate => validate,
+    Show => show,
     Run => run,
     Compare => compare,
     Flight => flight,
@@ -51,5 +60,6 @@ commands! {
     Merge => merge,
     Campaign => campaign,
     Minutes => minutes,
+    Schema => schema,
     Completions => completions,
 }

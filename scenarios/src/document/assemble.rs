@@ -1,12 +1,13 @@
 //! Joins a scenario and the files that it names into one tree.
 
+use super::copy::Trail;
 use super::node::{Node, Value};
 use super::redraw::{self, Chain};
 use super::{FORMAT, reading, standing};
 use crate::bundled::BATTLES;
-use crate::fault::{Fault, Faults};
+use crate::fault::{Fault, Faults, Place};
 use crate::files::Files;
-use crate::system::{SYSTEMS, System};
+use crate::system::{Filling, SYSTEMS, Sheet, System};
 
 const LONGEST_EXTENDS: usize = 8;
 
@@ -20,13 +21,16 @@ pub(super) struct Assembler {
     pub chains: Vec<Chain>,
     /// Faults that leave the tree fit to read.
     pub faults: Vec<Fault>,
+    /// Kept only for making a copy.
+    pub trail: Option<Trail>,
     /// The files being read, outermost first.
     open: Vec<String>,
 }
 
 impl Assembler {
-    pub fn scenario(mut files: Files, key: &str) -> Result<(Node, Assembler), Faults> {
-        let root = Node::parse(&files.open(key)?)?;
+    pub fn scenario(mut files: Files, key: &str, trail: Option<Trail>) -> Result<(Node, Assembler), Faults> {
+        let mut root = Node::parse(&files.open(key)?)?;
+        check_format(root.get("format").cloned())?;
         let (system, findings) = reading::read(&root, "", |root| {
             root.skip_rest();
             let format = root.get("format");
@@ -38,8 +42,9 @@ impl Assembler {
         });
         let system = system.filter(|_| findings.faults.is_empty()).ok_or(Faults::new(findings.faults))?;
         let (chains, faults, open) = (Vec::new(), Vec::new(), vec![key.to_owned()]);
-        let mut assembler = Assembler { files, system: &SYSTEMS[system], chains, faults, open };
-        let root = assembler.expand(root, WHOLE, None)?;
+        let mut assembler = Assembler { files, system: &SYSTEMS[system], chains, faults, trail, open };
+        root = assembler.expand(root, WHOLE, None)?;
+        root.take("system");
         Ok((root, assembler))
     }
 
@@ -54,6 +59,7 @@ impl Assembler {
             Some(name) => self.file(&name, part)?,
             None => below.unwrap_or_else(|| Node::empty(&node.key)),
         };
+        self.sheets(&mut node, part, &tree)?;
         self.name_types(&mut node);
         let mut parts = Vec::new();
         for &inner in self.system.parts.iter().filter(|_| part == WHOLE) {
@@ -69,6 +75,7 @@ impl Assembler {
         [node].into_iter().chain(parts).for_each(|upper| tree.lay(upper));
         if let Some(standings) = standings {
             standing::apply(&mut tree, &standings, &mut self.faults);
+            self.trail.iter_mut().for_each(|trail| trail.pin(&tree, &standings.place));
         }
         if let Some(ascending) = ascending {
             self.chains.extend(redraw::chains(&tree, &ascending, part.0, &mut self.faults));
@@ -76,18 +83,68 @@ impl Assembler {
         Ok(tree)
     }
 
-    fn file(&mut self, name: &Node, part: Part) -> Result<Node, Faults> {
+    /// Replaces each name of a CSV file in `node` with the keys that the file gives.
+    fn sheets(&mut self, node: &mut Node, part: Part, below: &Node) -> Result<(), Faults> {
+        let mut faults = Vec::new();
+        for sheet in self.system.sheets {
+            let steps = |path: &'static str| {
+                path.split('.').filter(|step| !step.is_empty()).skip(usize::from(part != WHOLE))
+            };
+            let owner = self.system.parts.iter().find(|part| sheet.path.split('.').next() == Some(part.0));
+            let path: Vec<&str> = steps(sheet.path).collect();
+            let named = *owner.unwrap_or(&WHOLE) == part
+                && node.dig(&path).is_some_and(|name| name.text().is_some() || sheet.gives != sheet.path);
+            let Some((key, holder)) = path.split_last().filter(|_| named) else { continue };
+            let Some(name) = node.dig_mut(holder).and_then(|holder| holder.take(key)) else { continue };
+            match self.sheet(sheet, &name, node, below) {
+                Ok(keys) => node.lay(keys.under(&steps(sheet.gives).collect::<Vec<_>>())),
+                Err(found) => faults.extend_from_slice(found.all()),
+            }
+        }
+        Faults::or(faults, ())
+    }
+
+    /// The keys that the CSV file called `name` gives.
+    pub fn sheet(&mut self, sheet: &Sheet, name: &Node, file: &Node, below: &Node) -> Result<Node, Faults> {
+        if !name.text().is_some_and(|name| name.contains('.')) {
+            return Err(name
+                .place
+                .fault("this must name a CSV file", "give its whole name, as in \"armies.csv\"")
+                .into());
+        }
+        let key = self.key(name, "")?;
+        let rows = sheet.layout.rows(&self.open(&key, &name.place)?)?;
+        let mut filling = Filling { tree: Node::empty(&name.key), faults: Vec::new(), file, below };
+        (sheet.read)(&rows, &mut filling);
+        self.name_types(&mut filling.tree);
+        Faults::or(filling.faults, filling.tree)
+    }
+
+    fn key(&mut self, name: &Node, folder: &str) -> Result<String, Fault> {
         let place = &name.place;
         let text =
             name.text().ok_or_else(|| place.fault("this must name a file", "put its name in quotes"))?;
-        let key = self.files.key(text, part.1, place)?;
+        let key = self.files.key(text, folder, place)?;
+        // A default is named by no text of the file.
+        if let Some(trail) = self.trail.as_mut().filter(|_| !place.span.is_empty()) {
+            trail.references.push((place.clone(), key.clone()));
+        }
+        Ok(key)
+    }
+
+    fn open(&mut self, key: &str, named_at: &Place) -> Result<Place, Fault> {
+        self.files.open(key).map_err(|fault| fault.or_at(Some(named_at)))
+    }
+
+    fn file(&mut self, name: &Node, part: Part) -> Result<Node, Faults> {
+        let (key, place) = (self.key(name, part.1)?, &name.place);
         if self.open.contains(&key) || self.open.len() > LONGEST_EXTENDS {
             let message = format!("these files name each other in a circle, or over {LONGEST_EXTENDS} deep");
             return Err(place
                 .fault(message, format!("break the chain {} > {key}", self.open.join(" > ")))
                 .into());
         }
-        let node = Node::parse(&self.files.open(&key).map_err(|fault| fault.or_at(Some(place)))?)?;
+        let node = Node::parse(&self.open(&key, place)?)?;
         self.open.push(key);
         let tree = self.expand(node, part, None);
         self.open.pop();

@@ -39,14 +39,17 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_table(&self) -> bool {
+        self.reading.shape(self, || Shape::Table);
         self.node.is_some_and(|node| node.table().is_some())
     }
 
     pub fn is_list(&self) -> bool {
+        self.reading.shape(self, || Shape::List);
         matches!(self.value(), Some(Value::List(_)))
     }
 
     pub fn is_text(&self) -> bool {
+        self.reading.shape(self, || Shape::OpenText);
         matches!(self.value(), Some(Value::Text(_)))
     }
 
@@ -266,13 +269,13 @@ impl<'a> Field<'a> {
     }
 
     pub fn choice_or<T: Copy + PartialEq>(&self, choices: &[(&str, T)], default: T) -> T {
-        self.suggests(choices.iter().map(|choice| choice.0));
+        self.allows(choices);
         let word = choices.iter().find(|choice| choice.1 == default).map_or("", |choice| choice.0);
         if self.takes_default(Scalar::Text(word.to_owned())) { default } else { self.choice(choices) }
     }
 
     pub fn try_choice<T: Copy>(&self, choices: &[(&str, T)]) -> Option<T> {
-        self.suggests(choices.iter().map(|choice| choice.0));
+        self.allows(choices);
         self.one_of(choices.iter().map(|choice| choice.0)).map(|index| choices[index].1)
     }
 
@@ -287,8 +290,13 @@ impl<'a> Field<'a> {
         position
     }
 
-    /// Words that an editor can offer here.
+    fn allows<T>(&self, choices: &[(&str, T)]) {
+        self.reading.shape(self, || Shape::Words(choices.iter().map(|choice| choice.0.to_owned()).collect()));
+    }
+
+    /// Words that an editor can offer here, though others will do.
     pub(crate) fn suggests<'n>(&self, words: impl IntoIterator<Item = &'n str>) {
+        self.reading.shape(self, || Shape::OpenText);
         self.reading.shape(self, || Shape::Words(words.into_iter().map(str::to_owned).collect()));
     }
 

@@ -11,6 +11,15 @@ pub struct SideName {
     pub name: String,
 }
 
+/// One table of a scenario's outline.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Section {
+    pub heading: String,
+    pub columns: &'static [&'static str],
+    pub rows: Vec<Vec<String>>,
+}
+
 /// What the source says of a battle. It never affects play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -38,7 +47,12 @@ const SHARED: [&str; 6] = ["format", "system", "extends", "offers", "standings",
 
 impl Header {
     pub fn read(root: &Field) -> Header {
-        SHARED.iter().for_each(|key| _ = root.get(key));
+        for late in SHARED.iter().filter_map(|key| root.get(key).given()) {
+            late.key_fault(
+                format!("`{}` cannot be set by an option or by --set", late.key()),
+                "write it in the file itself".to_owned(),
+            );
+        }
         root.get("options").entries().iter().for_each(|option| _ = option.1.get("about"));
         let text = |key| root.get(key).text_or("").to_owned();
         // The system reads the sides and reports their faults.

@@ -1,6 +1,7 @@
 //! A scenario of any rule system: its files joined, its options and settings applied, its values checked.
 
 mod assemble;
+mod copy;
 mod field;
 mod header;
 pub(crate) mod node;
@@ -9,6 +10,7 @@ mod parameter;
 mod path;
 mod reading;
 mod redraw;
+mod review;
 mod schema;
 mod settings;
 mod standing;
@@ -20,11 +22,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub use field::Field;
-pub use header::{Claims, SideName};
+pub use header::{Claims, Section, SideName};
 pub(crate) use options::Applied;
 pub use options::OptionInfo;
 pub use parameter::{Parameter, Scalar};
 pub use redraw::Group;
+pub use schema::schema;
 pub use standing::Standing;
 
 use crate::bundled::{BATTLES, bundled_ids};
@@ -82,6 +85,11 @@ pub struct Document {
 impl Document {
     /// Loads a bundled id or a file, then applies `options`, then `sets`, each `PATH=VALUE`.
     pub fn load(scenario: &str, options: &[String], sets: &[String]) -> Result<Document, Faults> {
+        Document::draft(scenario, options, sets).and_then(checked)
+    }
+
+    /// A scenario that is whole enough to read, and its faults.
+    fn draft(scenario: &str, options: &[String], sets: &[String]) -> Result<(Document, Vec<Fault>), Faults> {
         let path = Path::new(scenario);
         let (files, key) = if bundled_ids().contains(&scenario) {
             (Files::new(Some(PathBuf::new()), BTreeMap::new()), bundled_key(BATTLES, scenario))
@@ -103,6 +111,7 @@ impl Document {
             vec![],
             vec![],
         )
+        .and_then(checked)
     }
 
     /// Loads a scenario again from what [`Document::inputs`] gave.
@@ -112,14 +121,17 @@ impl Document {
             return Err(Fault::new(message, "install a newer Vaward").into());
         }
         let Inputs { scenario, options, sets, files, .. } = inputs.clone();
-        Document::build(Files::new(None, files), &scenario, options, sets)
+        Document::build(Files::new(None, files), &scenario, options, sets).and_then(checked)
     }
 
     /// This scenario with further options and settings.
     pub fn vary(&self, options: &[String], sets: &[String]) -> Result<Document, Faults> {
-        let Inputs { scenario, files, .. } = &self.inputs;
         let (options, sets) = ([&self.inputs.options, options].concat(), [&self.inputs.sets, sets].concat());
-        Document::build(Files::new(self.folder.clone(), files.clone()), scenario, options, sets)
+        Document::build(self.files(), &self.inputs.scenario, options, sets).and_then(checked)
+    }
+
+    fn files(&self) -> Files {
+        Files::new(self.folder.clone(), self.inputs.files.clone())
     }
 
     fn build(
@@ -127,8 +139,8 @@ impl Document {
         key: &str,
         mut options: Vec<String>,
         sets: Vec<String>,
-    ) -> Result<Document, Faults> {
-        let (mut root, mut assembler) = Assembler::scenario(files, key)?;
+    ) -> Result<(Document, Vec<Fault>), Faults> {
+        let (mut root, mut assembler) = Assembler::scenario(files, key, None)?;
         let mut faults = Vec::new();
         let mut set = |root: &mut Node, early: bool, faults: &mut Vec<Fault>| {
             for setting in sets.iter().filter(|setting| settings::changes_an_option(setting) == early) {
@@ -164,7 +176,7 @@ impl Document {
         faults.extend(findings.faults);
         document.parameters = findings.parameters.into_values().collect();
         document.warnings = findings.warnings;
-        Faults::or(faults, document)
+        Ok((document, faults))
     }
 
     fn pass<T>(
@@ -174,6 +186,11 @@ impl Document {
     ) -> (T, reading::Findings) {
         reading::read_into(findings, &self.root, "", |root| {
             Header::read(root);
+            for sheet in self.system.sheets.iter().filter(|sheet| sheet.gives.is_empty()) {
+                if let Some(late) = root.get(sheet.path).given() {
+                    late.fault("an option cannot name a sheet", "use `deployments`");
+                }
+            }
             read(self, root)
         })
     }
@@ -237,6 +254,11 @@ impl Document {
         &self.header.credits
     }
 
+    /// The set-up in a few tables, for a reader.
+    pub fn outline(&self) -> Vec<Section> {
+        (self.system.outline)(self)
+    }
+
     /// Every option on offer.
     pub fn options(&self) -> &[OptionInfo] {
         &self.offer.options
@@ -284,6 +306,10 @@ impl Document {
         };
         self.parameters.iter().filter(under).map(|p| p.standing).max().unwrap_or(Standing::Source)
     }
+}
+
+fn checked((document, faults): (Document, Vec<Fault>)) -> Result<Document, Faults> {
+    Faults::or(faults, document)
 }
 
 impl fmt::Debug for Document {

@@ -89,6 +89,25 @@ impl Node {
         self.table_mut()?.get_mut(key)
     }
 
+    pub fn dig(&self, keys: &[&str]) -> Option<&Node> {
+        keys.iter().try_fold(self, |node, key| node.get(key))
+    }
+
+    pub fn dig_mut(&mut self, keys: &[&str]) -> Option<&mut Node> {
+        keys.iter().try_fold(self, |node, key| node.get_mut(key))
+    }
+
+    /// Adds to the list under `keys`, starting one if there is none.
+    pub fn push(&mut self, keys: &[&str], item: Node) {
+        match self.dig_mut(keys) {
+            Some(Node { value: Value::List(items), .. }) => items.push(item),
+            _ => {
+                let place = item.place.clone();
+                self.lay(Node::new(Value::List(vec![item]), &place).under(keys));
+            }
+        }
+    }
+
     pub fn take(&mut self, key: &str) -> Option<Node> {
         self.table_mut()?.shift_remove(key)
     }
@@ -146,6 +165,11 @@ impl Node {
             let place = inner.key.clone();
             Node::new(Value::Table(Table::from([((*key).to_owned(), inner)])), &place)
         })
+    }
+
+    fn first_offset(&self) -> usize {
+        let inner = self.table().and_then(|table| table.first()).map(|entry| entry.1.first_offset());
+        inner.unwrap_or(usize::MAX).min(self.key.span.start)
     }
 
     /// The value in a few words, for a message.
@@ -207,11 +231,4 @@ fn convert(value: Spanned<DeValue<'_>>, file: &Place, depth: usize) -> Result<No
         }
     };
     Ok(Node::new(value, &place))
-}
-
-impl Node {
-    fn first_offset(&self) -> usize {
-        let inner = self.table().and_then(|table| table.first()).map(|entry| entry.1.first_offset());
-        inner.unwrap_or(usize::MAX).min(self.key.span.start)
-    }
 }

@@ -19,11 +19,6 @@ pub(super) fn apply(root: &mut Node, setting: &str, assembler: &mut Assembler) -
     let start = setting.len() - typed.trim_start().len();
     let (key, place) = (whole.at(0..path.len()), whole.at(start..start + typed.trim().len()));
     let (path, typed) = (path.trim(), typed.trim());
-    if path == "system" {
-        return Err(key
-            .fault("a scenario's system cannot be set", "choose a scenario of that system")
-            .into());
-    }
     let replaces_text = path::find(root, path, &key).is_ok_and(|all| {
         all.iter().all(|found| path::at(root, &found.address).and_then(Node::text).is_some())
     });
@@ -33,6 +28,12 @@ pub(super) fn apply(root: &mut Node, setting: &str, assembler: &mut Assembler) -
         .filter(|node| !(replaces_text && is_number(node) && typed.len() > 2))
         .unwrap_or_else(|| Node::new(Value::Text(typed.to_owned()), &place));
     value.key = key;
+    let sheet = assembler.system.sheets.iter().find(|sheet| sheet.path == path);
+    if let Some(sheet) = sheet.filter(|_| value.text().is_some()) {
+        let keys = assembler.sheet(sheet, &value, &Node::empty(&place), root)?;
+        root.lay(keys.under(&sheet.gives.split_terminator('.').collect::<Vec<_>>()));
+        return Ok(());
+    }
     if let Some(&part) = assembler.system.parts.iter().find(|part| part.0 == path) {
         value = assembler.expand(value, part, root.get(path).cloned())?;
         value.take("options");

@@ -46,6 +46,8 @@ pub(crate) struct Mark {
     pub range: Option<(i64, i64)>,
     pub spread: Option<i64>,
     pub group: Option<String>,
+    /// The key of the file that says so.
+    pub file: Option<String>,
 }
 
 const WIDEST: i64 = 1_000_000;
@@ -53,8 +55,9 @@ const WIDEST: i64 = 1_000_000;
 impl Mark {
     pub fn read(line: &Field) -> Mark {
         let standings = Standing::ALL.map(|standing| (standing.id(), standing));
+        let file = line.place().and_then(|place| place.source.key.clone());
         if !line.is_table() {
-            return Mark { standing: line.choice(&standings), range: None, spread: None, group: None };
+            return Mark { standing: line.choice(&standings), range: None, spread: None, group: None, file };
         }
         line.get("value");
         let range = line.get("range").given().and_then(|range| {
@@ -69,6 +72,7 @@ impl Mark {
             range,
             spread: line.get("spread").given().map(|spread| spread.int(0..=WIDEST)),
             group: line.get("group").optional_text().map(str::to_owned),
+            file,
         }
     }
 

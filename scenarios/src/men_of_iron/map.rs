@@ -7,7 +7,6 @@ use vaward_engine::men_of_iron::setup::MapSetup;
 use vaward_engine::men_of_iron::{Hexside, Terrain};
 
 use super::hex_list::{Hexes, hex_number};
-use super::names;
 use crate::{Field, suggest};
 
 /// What is on the map's picture but has no effect on play.
@@ -96,7 +95,13 @@ fn lists<'a, T: Copy>(
         }
         Some((kind?.1, list))
     };
-    table.entries().into_iter().filter_map(known).collect()
+    // A list of lists is read one at a time, each with its own `except`.
+    let each = |(kind, list): (T, Field<'a>)| {
+        let parts = list.one_or_more();
+        let parts = if parts.iter().all(Field::is_list) { parts } else { vec![list] };
+        parts.into_iter().map(move |part| (kind, part))
+    };
+    table.entries().into_iter().filter_map(known).flat_map(each).collect()
 }
 
 fn features(map: &Field, hexes: &Hexes) -> Scenery {

@@ -6,9 +6,12 @@ mod hex_list;
 mod map;
 mod mechanisms;
 mod names;
+mod outline;
 mod results;
 mod rules;
+mod sheets;
 mod subjects;
+mod warnings;
 
 use vaward_engine::men_of_iron::Setup;
 use vaward_engine::men_of_iron::setup::{First, Subject};
@@ -22,6 +25,8 @@ use subjects::Subjects;
 
 pub(crate) const SYSTEM: System = System {
     parts: &[("charts", "charts"), ("map", "maps")],
+    outline: outline::outline,
+    sheets: sheets::SHEETS,
     type_name: |name| names::kind_named(name).map(|kind| kind.id()),
     ..System::new("men-of-iron", |document, root| _ = read(document, root))
 };
@@ -64,6 +69,9 @@ fn read(document: &Document, root: &Field) -> Compiled {
     rules::read(document, root, &hexes, &mut setup, &mut subjects);
     if hexes.grid().is_some() {
         subjects.report(&setup, root);
+    }
+    if root.faults_so_far() == 0 {
+        warnings::report(&setup, root);
     }
     Compiled { setup, drawing }
 }

@@ -3,6 +3,7 @@
 use vaward_engine::hex::{Direction, Facing};
 use vaward_engine::men_of_iron::{Hexside, Hexsides, Kind, Kinds, Terrain};
 
+use crate::sheet::plain;
 use crate::{Field, suggest};
 
 /// Other names that books and players use, without their spaces and hyphens.
@@ -21,15 +22,19 @@ const OTHER_NAMES: [(Kind, &[&str]); 10] = [
 
 /// A unit type by its id, its abbreviation or a usual name, in any letter case.
 pub(super) fn kind_named(name: &str) -> Option<Kind> {
-    let letters =
-        |name: &str| name.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
-    let name = letters(name);
+    let name = plain(name);
     let is = |other: &str| name == other || (other.len() > 2 && name.strip_suffix('s') == Some(other));
-    let proper =
-        Kind::ALL.into_iter().find(|kind| is(&letters(kind.id())) || is(&letters(kind.abbreviation())));
+    let proper = Kind::ALL.into_iter().find(|kind| is(&plain(kind.id())) || is(&plain(kind.abbreviation())));
     proper.or_else(|| {
         OTHER_NAMES.iter().find(|entry| entry.1.iter().any(|other| is(other))).map(|entry| entry.0)
     })
+}
+
+/// The id of a terrain or a hexside feature, from its name in any letter case, singular or plural.
+pub(super) fn feature_named(name: &str) -> Option<&'static str> {
+    let name = plain(name);
+    let mut ids = Terrain::ALL.map(Terrain::id).into_iter().chain(Hexside::ALL.map(Hexside::id));
+    ids.find(|id| id.trim_end_matches('s') == name.trim_end_matches('s'))
 }
 
 /// The type called `name`, or a fault at `field`.

@@ -86,6 +86,11 @@ impl<'a> Found<'a, '_> {
                         .unwrap_or_default(),
                     rules,
                 });
+            if modifier.drm == 0 {
+                field
+                    .get("drm")
+                    .warn("a DRM of 0 changes nothing", "give it a value, or remove the modifier");
+            }
             self.modifiers.push(modifier);
         }
     }

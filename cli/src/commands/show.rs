@@ -1,0 +1,123 @@
+use std::path::PathBuf;
+
+use serde_json::json;
+use vaward_analysis::Error;
+use vaward_scenarios::{Document, Parameter, Scalar, Standing};
+
+use crate::context::Context;
+use crate::flags::ScenarioFlags;
+use crate::table::table;
+
+/// What does the set-up look like? What can I --set, and what is its standing?
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  vaward show barnet\n  vaward show first-st-albans --option small-world --svg map.svg\n  vaward show barnet --keys | grep flight_level"
+)]
+pub struct Args {
+    #[command(flatten)]
+    scenario: ScenarioFlags,
+
+    /// Draw the map and the armies in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+
+    /// List every value, with its path, its standing and any plausible range
+    #[arg(long)]
+    keys: bool,
+}
+
+/// The widest that a value is printed.
+const WIDEST: usize = 44;
+
+pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
+    let document = args.scenario.load()?;
+    if let Some(path) = &args.svg {
+        if path.is_file() && path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("svg")) {
+            let problem = format!("{} exists, and is not an SVG file", path.display());
+            return Err(Error::input(problem, "give --svg a name that ends in .svg").into());
+        }
+        let picture = vaward_reports::setup_svg(&document)?;
+        std::fs::write(path, picture).map_err(|error| Error::write(path, error))?;
+        cx.note(format!("Drew {}", path.display()));
+    }
+    let value = json!({
+        "format": 1,
+        "scenario": document.id(),
+        "system": document.system(),
+        "name": document.name(),
+        "about": document.about(),
+        "sides": document.sides(),
+        "chosen": document.chosen(),
+        "options": document.options(),
+        "claims": document.claims(),
+        "keys": document.parameters(),
+    });
+    cx.print(&value, || if args.keys { keys(&document) } else { overview(&document) })
+}
+
+fn keys(document: &Document) -> String {
+    let row = |parameter: &Parameter| {
+        let mut value = parameter.value.to_string();
+        if let Some((cut, _)) = value.char_indices().nth(WIDEST) {
+            value.replace_range(cut.., "…");
+        }
+        let range = parameter.range.map(|(low, high)| match parameter.value {
+            Scalar::Flag(_) => "either".to_owned(),
+            _ => format!("{low} to {high}"),
+        });
+        let standing = if parameter.default { "default" } else { parameter.standing.id() };
+        [
+            parameter.path.clone(),
+            value,
+            standing.to_owned(),
+            range.unwrap_or_default(),
+            parameter.group.clone().unwrap_or_default(),
+        ]
+    };
+    table(&["path", "value", "standing", "range", "group"], document.parameters().iter().map(row))
+}
+
+fn overview(document: &Document) -> String {
+    let title =
+        [document.name(), document.date(), document.place()].into_iter().filter(|part| !part.is_empty());
+    let mut parts = vec![format!(
+        "{} ({})\n{}",
+        title.collect::<Vec<_>>().join(", "),
+        document.system(),
+        document.about()
+    )];
+    parts.extend(
+        document
+            .outline()
+            .iter()
+            .map(|section| format!("{}\n{}", section.heading, table(section.columns, &section.rows))),
+    );
+    let rules = document.parameters().iter().filter_map(|parameter| {
+        let id = parameter.path.strip_prefix("rules.")?.strip_suffix(".about")?;
+        let Scalar::Text(about) = &parameter.value else { return None };
+        Some([id, about])
+    });
+    let chosen = document.chosen();
+    let options = document.options().iter().map(|option| {
+        let favours =
+            option.favours.as_ref().map(|side| format!(" Said to favour: {side}.")).unwrap_or_default();
+        [
+            format!("{}{}", option.id, if chosen.contains(&option.id) { " (on)" } else { "" }),
+            format!("{}{favours}", option.about),
+        ]
+    });
+    for (heading, rows) in [
+        ("Special rules", table(&[], rules)),
+        ("Options", table(&[], options)),
+        ("The source says", table(&[], document.claims().balance.iter().map(|claim| [claim]))),
+        ("Credits", table(&[], document.credits().iter().map(|(key, credit)| [key, credit]))),
+    ] {
+        parts.extend((!rows.trim().is_empty()).then(|| format!("{heading}\n{rows}")));
+    }
+    let counts = Standing::ALL.into_iter().filter_map(|standing| {
+        let count = document.parameters().iter().filter(|it| !it.default && it.standing == standing).count();
+        (count > 0).then(|| format!("{count} {standing}"))
+    });
+    parts.push(format!("Values by standing: {}. --keys lists them.", counts.collect::<Vec<_>>().join(", ")));
+    parts.iter().map(|part| part.trim_end()).collect::<Vec<_>>().join("\n\n")
+}
