@@ -3,6 +3,7 @@
 //! The engine reads no files and names no battle. `vaward-scenarios` turns text into its set-ups.
 
 pub mod allegiance;
+pub mod coat_of_steel;
 pub mod dbr;
 pub mod dice;
 pub mod hex;
