@@ -4,6 +4,8 @@ use vaward_engine::dbr::{ElementId, Kind, Position, Troops};
 
 /// What it is worth, in combat factors, to destroy an enemy merely by outscoring it.
 const QUICK_KILL: i32 = 1;
+/// What it costs when two elements side by side dismount as one, and leave a gap in the line.
+const LOST_FRONTAGE: i32 = 2;
 
 /// How many factors ahead `troops` would be against `enemy`, by the chart alone.
 fn chart_edge(position: &Position, troops: Kind, enemy: Kind) -> i32 {
@@ -31,7 +33,11 @@ pub(super) fn gain_on_foot(position: &Position, id: ElementId, enemy: ElementId)
     if position.defends_fortifications(enemy) && other != Kind::Baggage {
         return i32::MAX;
     }
-    chart_edge(position, on_foot.kind, other) - chart_edge(position, own, other)
+    let second_rank = position.behind(id).is_some_and(|rear| position.element(rear).troops.kind == own);
+    let narrows = position.charts().of(own).dismounts_in_pairs && !second_rank;
+    chart_edge(position, on_foot.kind, other)
+        - chart_edge(position, own, other)
+        - LOST_FRONTAGE * i32::from(narrows)
 }
 
 /// The first element straight ahead, and how many free squares lie before it.
