@@ -63,9 +63,9 @@ impl Cell {
     /// A whole number if it is one, and otherwise text for the reader to accept or refuse.
     pub fn as_number(&self) -> Node {
         let text = self.signed().replace("- ", "-").replace("+ ", "+");
-        let whole =
-            [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(&text);
-        whole.parse().map_or_else(|_| self.as_text(), |number| self.node(Value::Int(number)))
+        let text = [",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(&text);
+        let whole = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+        whole.map_or_else(|| self.as_text(), |number| self.node(Value::Int(number as i64)))
     }
 
     pub fn as_flag(&self) -> Node {

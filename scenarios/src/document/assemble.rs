@@ -170,7 +170,7 @@ fn check_format(format: Option<Node>) -> Result<(), Fault> {
         )),
         Some(node) if node.value != Value::Int(FORMAT) => Err(node
             .place
-            .fault(format!("there is no format {}", node.described()), format!("write `format = {FORMAT}`"))),
+            .fault(format!("`format` cannot be {}", node.described()), format!("write `format = {FORMAT}`"))),
         _ => Ok(()),
     }
 }

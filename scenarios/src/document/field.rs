@@ -109,7 +109,7 @@ impl<'a> Field<'a> {
             None => self.reading.missing(self, wanted),
             Some(node) => {
                 let help = match &node.value {
-                    Value::Text(text) if text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok() => {
+                    Value::Text(text) if text.parse::<i64>().is_ok() || text.parse::<bool>().is_ok() => {
                         format!("write {wanted}, without quotes")
                     }
                     _ => format!("write {wanted}"),
@@ -257,6 +257,12 @@ impl<'a> Field<'a> {
         self.reading.shape(self, || Shape::Text);
         let text = self.node.and_then(Node::text);
         match text {
+            Some(text) if text.contains(|c: char| c.is_control() && !c.is_ascii_whitespace()) => {
+                self.fault(
+                    format!("`{}` holds a control character", self.path),
+                    "type the text again, plainly",
+                );
+            }
             Some(text) => self.reading.record(self, Scalar::Text(text.to_owned()), None),
             None => self.expected(wanted),
         }

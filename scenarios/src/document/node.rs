@@ -192,6 +192,8 @@ fn syntax_fault(error: &toml::de::Error, file: &Place) -> Fault {
         "use straight quotes (\"), not curly ones"
     } else if line.contains(['−', '–']) {
         "write a minus as a plain hyphen (-)"
+    } else if line.contains('\u{a0}') {
+        "this line has a no-break space; replace it with a plain one"
     } else if error.message().contains("duplicate") {
         "keep one of the two"
     } else if error.message().contains("leading zero") {

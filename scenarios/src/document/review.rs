@@ -1,6 +1,6 @@
 //! What `validate` adds to loading: every option is tried, alone and in pairs.
 
-use super::{Document, Parameter};
+use super::{Document, Parameter, path};
 use crate::fault::{Fault, Faults, in_order};
 
 /// Past this many options, pairs of them are not tried.
@@ -56,5 +56,7 @@ fn same_play(one: &Document, other: &Document) -> bool {
         let in_play = document.parameters.iter().filter(|parameter| !parameter.path.ends_with("about"));
         in_play.map(|Parameter { path, value, .. }| (path.clone(), value.clone())).collect::<Vec<_>>()
     };
-    values(one) == values(other)
+    // Naming a rule is all that it takes to switch it on in some systems.
+    let rules = |document: &Document| document.root.get("rules").map(path::names).unwrap_or_default();
+    values(one) == values(other) && rules(one) == rules(other)
 }
