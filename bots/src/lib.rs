@@ -1,5 +1,6 @@
 //! Bots for Vaward's rule systems.
 
+pub mod coat_of_steel;
 pub mod dbr;
 mod spec;
 

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 use vaward_engine::{BySide, Side};
+use vaward_scenarios::Document;
 
-use crate::Row;
+use crate::{BotSpec, Row};
 
 /// Names that systems share for their own columns, so that statistics need not know the system.
 /// A system gives those that it can. A per-side column is called `<name>_<side id>`.
@@ -80,6 +81,14 @@ impl Layout {
             bots: bots.0,
             ..Layout::default()
         }
+    }
+
+    /// As [`Layout::new`], for a scenario's system and sides.
+    pub(crate) fn of(document: &Document, bots: &BySide<BotSpec>) -> Layout {
+        let sides = BySide::from_fn(|side| &document.sides()[side.index()]);
+        let specs = BySide::from_fn(|side| bots[side].to_string());
+        let layout = Layout::new(document.system(), sides.map(|side| side.id.as_str()), specs);
+        Layout { side_names: sides.0.map(|side| side.name.clone()), ..layout }
     }
 
     /// # Panics

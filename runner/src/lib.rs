@@ -11,6 +11,7 @@
 //! # Ok::<(), vaward_runner::Error>(())
 //! ```
 
+mod coat_of_steel;
 mod dbr;
 mod error;
 mod film;

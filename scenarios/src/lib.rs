@@ -12,6 +12,7 @@ mod suggest;
 mod system;
 
 pub mod allegiance;
+pub mod coat_of_steel;
 pub mod dbr;
 pub mod men_of_iron;
 

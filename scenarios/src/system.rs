@@ -62,5 +62,9 @@ pub(crate) struct Filling<'a> {
     pub below: &'a Node,
 }
 
-pub(crate) const SYSTEMS: &[System] =
-    &[crate::men_of_iron::SYSTEM, crate::dbr::SYSTEM, crate::allegiance::SYSTEM];
+pub(crate) const SYSTEMS: &[System] = &[
+    crate::men_of_iron::SYSTEM,
+    crate::coat_of_steel::SYSTEM,
+    crate::dbr::SYSTEM,
+    crate::allegiance::SYSTEM,
+];

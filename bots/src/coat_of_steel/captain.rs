@@ -25,7 +25,8 @@ impl Style {
             Some("cautious") => Style { patience: 14, shoots_at: 80 },
             Some(other) => return Err(spec.unknown("style", other, &Style::NAMES)),
         };
-        let setting = |key, most, default| spec.number(key, 0..=most).map(|it| it.map_or(default, |it| it as i32));
+        let setting =
+            |key, most, default| spec.number(key, 0..=most).map(|it| it.map_or(default, |it| it as i32));
         Ok(Style {
             patience: setting("patience", 100, style.patience)?,
             shoots_at: setting("shoots_at", 1000, style.shoots_at)?,
@@ -63,13 +64,21 @@ fn is_posted(view: &View, ward: WardId) -> bool {
 
 /// The first of `wishes` that is on offer, or failing that, anything.
 fn first_of<T: Member>(wishes: &[T], offered: Set<T>) -> T {
-    wishes.iter().copied().chain(offered).find(|&wish| offered.has(wish)).expect("the rules always offer something")
+    wishes
+        .iter()
+        .copied()
+        .chain(offered)
+        .find(|&wish| offered.has(wish))
+        .expect("the rules always offer something")
 }
 
 impl Captain {
     fn outshoots(&self, view: &View, ward: WardId) -> bool {
         let own = archery(view, ward);
-        own > 0 && view.enemy_ahead(ward).is_some_and(|(enemy, _)| own * 100 >= archery(view, enemy) * self.style.shoots_at)
+        own > 0
+            && view
+                .enemy_ahead(ward)
+                .is_some_and(|(enemy, _)| own * 100 >= archery(view, enemy) * self.style.shoots_at)
     }
 
     /// How much it wants an action when the enemy ahead is so many inches away. Holding is worth 0.
@@ -81,7 +90,11 @@ impl Captain {
         let is_rushing = view.tactic(ward) == Action::Approach(Approach::Rapid);
         let may_charge = holds(view, ward, Counter::QuickAttack);
         match action {
-            Action::Brace if is_threatened && (waits || inches > view.speed(ward, Action::Attack(Attack::Steady))) => 60,
+            Action::Brace
+                if is_threatened && (waits || inches > view.speed(ward, Action::Attack(Attack::Steady))) =>
+            {
+                60
+            }
             Action::Shoot(_) if is_rushing && may_charge => -1,
             Action::Shoot(volley) => {
                 let is_short = view.target(ward, volley).is_some_and(|it| view.is_short_range(ward, it));
@@ -96,7 +109,11 @@ impl Captain {
             Action::Attack(Attack::Tired) => 1,
             // A Rapid Approach is kept for the last stretch, since it may fall apart after two turns.
             Action::Approach(Approach::Rapid) if may_charge && (is_rushing || reaches(3)) => 40,
-            Action::Approach(_) if view.turn() <= self.style.patience && self.has_arrows_in_hand(view, ward) => -1,
+            Action::Approach(_)
+                if view.turn() <= self.style.patience && self.has_arrows_in_hand(view, ward) =>
+            {
+                -1
+            }
             Action::Approach(Approach::Regular) => 20,
             Action::Approach(Approach::Piecemeal) => 10,
             _ => -1,
@@ -104,7 +121,9 @@ impl Captain {
     }
 
     fn has_arrows_in_hand(&self, view: &View, ward: WardId) -> bool {
-        holds(view, ward, Counter::Flight) && !holds(view, ward, Counter::QuickAttack) && self.outshoots(view, ward)
+        holds(view, ward, Counter::Flight)
+            && !holds(view, ward, Counter::QuickAttack)
+            && self.outshoots(view, ward)
     }
 
     fn worth(&self, view: &View, ward: WardId, action: Action, ahead: Option<(WardId, i32)>) -> i32 {
@@ -171,7 +190,8 @@ impl Player for Captain {
 
     /// The ward with the least room gains most by acting first.
     fn choice(&mut self, view: &View, offered: Set<WardId>) -> WardId {
-        let room = |&ward: &WardId| view.enemy_ahead(ward).map(|it| it.1).filter(|&it| it > 0).unwrap_or(i32::MAX);
+        let room =
+            |&ward: &WardId| view.enemy_ahead(ward).map(|it| it.1).filter(|&it| it > 0).unwrap_or(i32::MAX);
         first_of(self.stream.least(offered, room).as_slice(), offered)
     }
 
@@ -179,7 +199,10 @@ impl Player for Captain {
         if view.is_engaged(ward) {
             let is_fresh = matches!(view.tactic(ward), Action::Attack(Attack::Quick | Attack::Steady));
             let wishes = [Action::Attack(Attack::Quick), Action::Brace];
-            return wishes.into_iter().find(|wish| !is_fresh && offered.contains(wish)).unwrap_or(Action::Hold);
+            return wishes
+                .into_iter()
+                .find(|wish| !is_fresh && offered.contains(wish))
+                .unwrap_or(Action::Hold);
         }
         let (ahead, mut stream) = (view.enemy_ahead(ward), self.stream.clone());
         let best = stream.least(offered, |&&action| -self.worth(view, ward, action, ahead));
@@ -188,7 +211,10 @@ impl Player for Captain {
     }
 
     fn formation(&mut self, view: &View, company: CompanyId, action: Action) -> Formation {
-        Formation { frontage: view.widest_in_two_ranks(company), archers_forward: action == Action::Shoot(Volley::Sheaf) }
+        Formation {
+            frontage: view.widest_in_two_ranks(company),
+            archers_forward: action == Action::Shoot(Volley::Sheaf),
+        }
     }
 
     fn stance(&mut self, view: &View, company: CompanyId, enemy: CompanyId, offered: Set<Stance>) -> Stance {
@@ -212,7 +238,9 @@ impl Player for Captain {
         let least = view.companies(ward).map(|company| courage(view, company)).min().unwrap_or(0);
         match trial {
             Trial::Crisis => true,
-            Trial::Archery | Trial::Hindrance if view.tactic(ward) == Action::Approach(Approach::Rapid) => least >= 2,
+            Trial::Archery | Trial::Hindrance if view.tactic(ward) == Action::Approach(Approach::Rapid) => {
+                least >= 2
+            }
             Trial::Hindrance => false,
             _ => nerve == Nerve::Miscarry && least >= 1,
         }

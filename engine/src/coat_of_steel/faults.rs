@@ -21,8 +21,8 @@ pub enum Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SetupFault {
     pub place: Place,
-    /// What is wrong, and what would be right.
     pub problem: String,
+    pub remedy: String,
 }
 
 struct Audit<'a> {
@@ -46,16 +46,17 @@ pub(crate) fn faults(setup: &Setup) -> Vec<SetupFault> {
 }
 
 impl Audit<'_> {
-    fn unless(&mut self, sound: bool, place: Place, problem: impl Into<String>) -> bool {
+    fn unless(&mut self, sound: bool, place: Place, problem: &str, remedy: &str) -> bool {
         if !sound {
-            self.faults.push(SetupFault { place, problem: problem.into() });
+            self.faults.push(SetupFault { place, problem: problem.to_owned(), remedy: remedy.to_owned() });
         }
         sound
     }
 
     fn within(&mut self, place: Place, what: &str, value: i32, low: i32, high: i32) -> bool {
-        let problem = format!("{what} must be from {low} to {high}, not {value}");
-        self.unless((low..=high).contains(&value), place, problem)
+        let (problem, remedy) =
+            (format!("{what} cannot be {value}"), format!("make it from {low} to {high}"));
+        self.unless((low..=high).contains(&value), place, &problem, &remedy)
     }
 
     fn feature(&mut self, index: usize, feature: &Feature) {
@@ -65,7 +66,7 @@ impl Audit<'_> {
             return;
         }
         if matches!(feature.terrain, Terrain::Hedge | Terrain::Works | Terrain::River) {
-            self.unless(feature.to == feature.from, place, "this terrain is a line; give `from` alone");
+            self.unless(feature.to == feature.from, place, "this terrain is a line", "give `from` alone");
         } else {
             self.within(place, "to", feature.to, feature.from, depth);
         }
@@ -73,12 +74,18 @@ impl Audit<'_> {
 
     fn host(&mut self, side: Side, field: &Field) {
         let (host, place) = (&self.setup.hosts[side], Place::Host(side));
-        self.unless(!host.wards.is_empty(), place, "a host needs at least one ward");
+        self.unless(
+            !host.wards.is_empty(),
+            place,
+            "a host needs at least one ward",
+            "add one, such as `mainward`",
+        );
         let late = host.forced_march == Some(ForcedMarch::LateWard);
         self.unless(
             !late || host.wards.len() > 1,
             place,
-            "a host's only ward cannot be late; take the verse",
+            "a host's only ward cannot be late",
+            "take the verse",
         );
         let companies = host.wards.iter().flat_map(|ward| &ward.companies);
         let props = companies.filter(|it| it.commander.as_ref().is_some_and(|noble| noble.prop)).count();
@@ -86,7 +93,12 @@ impl Audit<'_> {
         for (index, ward) in host.wards.iter().enumerate() {
             let place = Place::Ward(side, index);
             let twice = host.wards[..index].iter().any(|other| other.station == ward.station);
-            self.unless(!twice, place, "a host has only one ward of each name");
+            self.unless(
+                !twice,
+                place,
+                "a host has only one ward of each name",
+                "rename or remove the second",
+            );
             self.deployment(side, place, ward, field);
             self.plan(place, ward);
             self.companies(side, index, ward);
@@ -106,15 +118,24 @@ impl Audit<'_> {
         if self.spot(place, spot, (setup.depth - 1) / 2) {
             let cut_off =
                 (spot.at..=middle).any(|at| ground(Spot { at, ..spot }).terrain.has(Terrain::River));
-            self.unless(!cut_off, place, "a river is impassable; put it behind the ward");
+            self.unless(!cut_off, place, "a river is impassable", "put it behind the ward");
             let indoors = ground(spot).terrain.has(Terrain::Buildings);
-            self.unless(!indoors, place, "buildings cannot be entered; move the ward");
+            self.unless(!indoors, place, "buildings cannot be entered", "move the ward");
         }
         let Some(hide) = ward.bushment else { return };
-        self.unless(ward.station == Station::Reserve, place, "only the reserve may lie in bushment");
+        self.unless(
+            ward.station == Station::Reserve,
+            place,
+            "only the reserve may lie in bushment",
+            "make this ward the reserve",
+        );
         if self.spot(place, hide, setup.depth * 2 / 3) {
-            let problem = "a bushment must be hidden; put it in woods, a hollow or buildings";
-            self.unless(ground(hide).conceals(), place, problem);
+            self.unless(
+                ground(hide).conceals(),
+                place,
+                "a bushment must be hidden",
+                "put it in woods, a hollow or buildings",
+            );
         }
     }
 
@@ -123,7 +144,7 @@ impl Audit<'_> {
         let (charts, captain) = (&self.setup.charts, Commander::captain(&self.setup.charts));
         let experience = ward.companies[senior].commander.as_ref().unwrap_or(&captain).experience;
         let may_draw = ward.order != Some(Order::DrawEnemy) || experience == Experience::OldSoldier;
-        self.unless(may_draw, place, "only an Old Soldier may be given `draw-enemy`; choose another order");
+        self.unless(may_draw, place, "only an Old Soldier may be given `draw-enemy`", "choose another order");
         let what = format!("the number of Stratagems of a commander who is `{}`", experience.id());
         let count = ward.stratagems.unwrap_or_default().len() as i32;
         self.within(place, &what, count, 0, charts.stratagems.allowed[experience]);
@@ -137,7 +158,7 @@ impl Audit<'_> {
             let limits = &charts.companies;
             self.within(place, "the number of bands", size, limits.fewest_bands, limits.most_bands);
             let hired = company.contingents.iter().any(|&(kind, _)| kind == Contingent::Mercenaries);
-            self.unless(!hired, place, "mercenaries have no contingent counters; list them under `bands`");
+            self.unless(!hired, place, "mercenaries have no contingent counters", "list them under `bands`");
             if let Some(frontage) = company.frontage {
                 self.within(place, "frontage", frontage.into(), 1, size.max(1));
             }

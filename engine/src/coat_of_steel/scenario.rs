@@ -6,7 +6,7 @@ use super::faults::{SetupFault, faults};
 use super::field::{Field, Point};
 use super::names::*;
 use super::set::{CompanyId, Member, Set, WardId};
-use super::setup::{Commander, Setup, Spot, WardSetup};
+use super::setup::{Commander, CompanySetup, Setup, Spot, WardSetup};
 use super::state::{State, Ward};
 use crate::{BySide, Side};
 
@@ -138,20 +138,27 @@ impl Scenario {
         first.wards.get(ward.index()).unwrap_or_else(|| &second.wards[ward.index() - first.wards.len()])
     }
 
+    /// A company as it was described, and the host that it begins in.
+    pub fn company_setup(&self, company: CompanyId) -> (Side, &CompanySetup) {
+        let ward = self.start[company].ward;
+        let place = self.companies_of(ward).take_while(|&it| it != company).count();
+        (self.side_of(ward), &self.ward_setup(ward).companies[place])
+    }
+
     /// The commander that a company begins with.
     #[inline]
     pub fn commander(&self, company: CompanyId) -> &Commander {
         &self.roll(company).commander
     }
 
-    /// The bands and the Courage that a company begins with.
-    pub fn bands_and_courage(&self, company: CompanyId) -> (i32, i32) {
-        (self.roll(company).bands, self.roll(company).courage)
+    /// The bands that a company begins with, front rank first.
+    pub fn bands(&self, company: CompanyId) -> &[Troop] {
+        self.start[company].bands()
     }
 
-    /// The verses at which a cause is Cast Down.
-    pub fn cast_down_at(&self) -> i32 {
-        self.charts().chronicle.cast_down
+    /// The Courage that a company begins with.
+    pub fn courage(&self, company: CompanyId) -> i32 {
+        self.roll(company).courage
     }
 
     #[inline]

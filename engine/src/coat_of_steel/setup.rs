@@ -66,6 +66,7 @@ pub struct WardSetup {
 
 #[derive(Clone, Debug, Default)]
 pub struct CompanySetup {
+    pub id: String,
     /// `None` is an unnamed captain.
     pub commander: Option<Commander>,
     /// Contingent counters, which the charts turn into bands.

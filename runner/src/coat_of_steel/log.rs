@@ -105,13 +105,17 @@ impl Log<'_> {
             Action::March => "marches".to_owned(),
             Action::Spring => "springs its bushment".to_owned(),
             Action::Play(stratagem) => format!("uses {}", term(stratagem)),
-            Action::Gain(stratagem, counter) => format!("uses {} to gain a {} counter", term(stratagem), term(counter)),
+            Action::Gain(stratagem, counter) => {
+                format!("uses {} to gain a {} counter", term(stratagem), term(counter))
+            }
         }
     }
 
     fn ending(&self, outcome: Outcome) -> String {
         match (outcome.winner, outcome.ending) {
-            (Some(side), Ending::Withdrawal) => format!("Victory to {}: the enemy withdraws.", self.host(side)),
+            (Some(side), Ending::Withdrawal) => {
+                format!("Victory to {}: the enemy withdraws.", self.host(side))
+            }
             (Some(side), _) => format!("Victory to {}: no enemy ward stands on the field.", self.host(side)),
             (None, Ending::TurnLimit) => format!("Unfinished after {}.", counted(outcome.turn, "turn")),
             (None, _) => "Drawn: neither host has a ward standing on the field.".to_owned(),
@@ -126,41 +130,61 @@ impl Log<'_> {
             let name = self.company(company);
             Entry::new(kind, 2, format!("{name} {text}.")).with("company", name)
         };
-        let of_commander = |kind, company, text: &str| Entry::new(kind, 2, format!("{} {text}.", self.commander(company)));
+        let of_commander =
+            |kind, company, text: &str| Entry::new(kind, 2, format!("{} {text}.", self.commander(company)));
         let of_host = |kind, side, text: String| Entry::new(kind, 2, format!("{}: {text}.", self.host(side)));
         match event {
             Event::Weather { sky, wind_against } => {
-                let wind = wind_against.map_or("across the field".to_owned(), |it| format!("against {}", self.host(it)));
-                Entry::new("weather", 1, format!("Weather: {}, with the wind {wind}.", plain(sky))).with("sky", sky.id())
+                let wind = wind_against
+                    .map_or("across the field".to_owned(), |it| format!("against {}", self.host(it)));
+                Entry::new("weather", 1, format!("Weather: {}, with the wind {wind}.", plain(sky)))
+                    .with("sky", sky.id())
             }
             Event::Planned { ward, order, stratagems } => {
                 let stratagems: String = stratagems.map(|it| format!(", {}", term(it))).collect();
-                of_ward("planned", 1, ward, &format!("is given {}{stratagems}", term(order))).with("order", order.id())
+                of_ward("planned", 1, ward, &format!("is given {}{stratagems}", term(order)))
+                    .with("order", order.id())
             }
-            Event::Mislaid { ward, counter } => {
-                of_ward("incompetence", 2, ward, &format!("loses a {} counter by Incompetence", term(counter)))
+            Event::Mislaid { ward, counter } => of_ward(
+                "incompetence",
+                2,
+                ward,
+                &format!("loses a {} counter by Incompetence", term(counter)),
+            ),
+            Event::Delayed { ward, turns } => {
+                of_ward("delayed", 1, ward, &format!("is {} late", counted(turns, "turn")))
             }
-            Event::Delayed { ward, turns } => of_ward("delayed", 1, ward, &format!("is {} late", counted(turns, "turn"))),
-            Event::Bushment { ward, hidden } => {
-                of_ward("bushment", 1, ward, if hidden { "lies in bushment" } else { "fails to set its bushment" })
-            }
+            Event::Bushment { ward, hidden } => of_ward(
+                "bushment",
+                1,
+                ward,
+                if hidden { "lies in bushment" } else { "fails to set its bushment" },
+            ),
             Event::Bombardment { totals: BySide([first, second]) } => {
                 let hosts = Side::BOTH.map(|side| self.host(side));
-                Entry::new("bombardment", 1, format!("Bombardment: {} {first}, {} {second}.", hosts[0], hosts[1]))
+                Entry::new(
+                    "bombardment",
+                    1,
+                    format!("Bombardment: {} {first}, {} {second}.", hosts[0], hosts[1]),
+                )
             }
             Event::Turn(turn) => Entry::new("turn", 0, format!("Turn {turn}")).with("turn", turn),
             Event::DayOfBattle { card, ward } => {
                 let target = ward.map_or("the weather".to_owned(), |ward| format!("the {}", self.ward(ward)));
                 Entry::new("happenstance", 1, format!("Happenstance for {target}: {}.", term(card)))
             }
-            Event::Coded { card, shift } => {
-                Entry::new("happenstance", 2, format!("Happenstance: {}, {shift:+} to the next result.", term(card)))
-            }
+            Event::Coded { card, shift } => Entry::new(
+                "happenstance",
+                2,
+                format!("Happenstance: {}, {shift:+} to the next result.", term(card)),
+            ),
             Event::Choice { ward, .. } => of_ward("choice", 1, ward, "is given the Choice chit"),
             Event::Lethargy { ward } => of_ward("lethargy", 1, ward, "draws Lethargy and does nothing"),
             Event::Treachery { ward } => of_ward("treachery", 1, ward, "changes sides"),
             Event::Entered { ward } => of_ward("entered", 1, ward, "marches on to the field"),
-            Event::Confused { ward } => of_ward("confusion", 1, ward, "cannot change its orders, in Confusion"),
+            Event::Confused { ward } => {
+                of_ward("confusion", 1, ward, "cannot change its orders, in Confusion")
+            }
             Event::Acted { ward, action } => of_ward("activation", 1, ward, &self.action(action)),
             Event::Formed { company, formation: Formation { frontage, archers_forward } } => {
                 let front = if archers_forward { "archers" } else { "melee troops" };
@@ -170,7 +194,9 @@ impl Log<'_> {
                 let text = format!("moves {inches}\", to {at}\" from its edge in lane {lane}");
                 of_ward("moved", 2, ward, &text).with("lane", lane).with("at", at)
             }
-            Event::Disordered { ward } => of_ward("disordered", 2, ward, "loses its order, and will fight as Tired"),
+            Event::Disordered { ward } => {
+                of_ward("disordered", 2, ward, "loses its order, and will fight as Tired")
+            }
             Event::Contact { ward, enemy, on_flank } => {
                 let verb = if on_flank { "strikes the flank of" } else { "meets" };
                 of_ward("contact", 2, ward, &format!("{verb} the {}", self.ward(enemy)))
@@ -179,19 +205,25 @@ impl Log<'_> {
             Event::Rush { ward } => of_ward("rush", 2, ward, "is goaded into a piecemeal rush"),
             Event::Shot { ward, company, target, strength, intensity, effect } => {
                 let guns = || (1, format!("The guns of the {} shoot", self.ward(ward)));
-                let (depth, shooter) = company.map_or_else(guns, |it| (2, format!("{} shoots", self.company(it))));
+                let (depth, shooter) =
+                    company.map_or_else(guns, |it| (2, format!("{} shoots", self.company(it))));
                 let (target, result) = (self.company(target), term(effect));
-                let text = format!("{shooter} at {target}: strength {strength}, intensity {intensity}, {result}.");
+                let text =
+                    format!("{shooter} at {target}: strength {strength}, intensity {intensity}, {result}.");
                 Entry::new("shot", depth, text).with("intensity", intensity).with("effect", effect.id())
             }
             Event::CrewsFled { ward } => of_ward("crews-fled", 2, ward, "loses its guns, whose crews flee"),
-            Event::Lapped { company } => Entry::new("lapped", 1, format!("{} wheels on to a flank.", self.company(company))),
+            Event::Lapped { company } => {
+                Entry::new("lapped", 1, format!("{} wheels on to a flank.", self.company(company)))
+            }
             Event::Round { companies, stances } => {
-                let [first, second] = Side::BOTH.map(|it| format!("{}, {}", self.companies(companies[it]), term(stances[it])));
+                let [first, second] =
+                    Side::BOTH.map(|it| format!("{}, {}", self.companies(companies[it]), term(stances[it])));
                 Entry::new("round", 1, format!("Handstrokes: {first}, against {second}."))
             }
             Event::Duel { commanders, totals } => {
-                let [first, second] = Side::BOTH.map(|it| format!("{} {}", self.commander(commanders[it]), totals[it]));
+                let [first, second] =
+                    Side::BOTH.map(|it| format!("{} {}", self.commander(commanders[it]), totals[it]));
                 Entry::new("duel", 2, format!("Duel: {first}, {second}."))
             }
             Event::Handstrokes { strengths: BySide([a, b]), totals: BySide([c, d]), winner, hazard } => {
@@ -202,39 +234,63 @@ impl Log<'_> {
             Event::Disengaged { companies } => {
                 Entry::new("disengaged", 2, format!("The encounter ends for {}.", self.companies(companies)))
             }
-            Event::BandLost { company, troop } => {
-                of_company("casualty", company, &format!("loses a band of {}", troop.id().replace("-archers", " archers")))
+            Event::BandLost { company, troop } => of_company(
+                "casualty",
+                company,
+                &format!("loses a band of {}", troop.id().replace("-archers", " archers")),
+            ),
+            Event::Commander { company, fate } => {
+                of_commander("commander", company, fate_text(fate)).with("fate", fate.id())
             }
-            Event::Commander { company, fate } => of_commander("commander", company, fate_text(fate)).with("fate", fate.id()),
             Event::EnsignFell { company } => of_commander("ensign", company, "is saved by his Stout Ensign"),
             Event::CourageCheck { company, commitment, passed } => {
-                let text = format!("{} a Courage check as {}", if passed { "passes" } else { "fails" }, term(commitment));
+                let text = format!(
+                    "{} a Courage check as {}",
+                    if passed { "passes" } else { "fails" },
+                    term(commitment)
+                );
                 of_company("courage-check", company, &text).with("passed", passed)
             }
-            Event::Courage { company, now: 0 } => of_company("courage", company, "is Discouraged").with("courage", 0),
-            Event::Courage { company, now } => of_company("courage", company, &format!("has Courage {now}")).with("courage", now),
-            Event::FalteringCheck { ward, trial, nerve } => {
-                of_ward("faltering-check", 2, ward, &format!("checks for Faltering ({}): {}", plain(trial), term(nerve)))
+            Event::Courage { company, now: 0 } => {
+                of_company("courage", company, "is Discouraged").with("courage", 0)
             }
+            Event::Courage { company, now } => {
+                of_company("courage", company, &format!("has Courage {now}")).with("courage", now)
+            }
+            Event::FalteringCheck { ward, trial, nerve } => of_ward(
+                "faltering-check",
+                2,
+                ward,
+                &format!("checks for Faltering ({}): {}", plain(trial), term(nerve)),
+            ),
             Event::DroveOn { ward } => of_ward("drove-on", 2, ward, "spends Courage to drive on"),
             Event::Broken { company } => of_company("broken", company, "breaks"),
             Event::Pursuit { ward } => of_ward("pursuit", 2, ward, "pursues"),
             Event::RoutersLost { company, bands, by } => {
-                let cause = by.map_or("in the river".to_owned(), |ward| format!("to the pursuing {}", self.ward(ward)));
-                of_company("routers-lost", company, &format!("loses {} {cause}", counted(bands, "band"))).with("bands", bands)
+                let cause = by
+                    .map_or("in the river".to_owned(), |ward| format!("to the pursuing {}", self.ward(ward)));
+                of_company("routers-lost", company, &format!("loses {} {cause}", counted(bands, "band")))
+                    .with("bands", bands)
             }
             Event::BrokeOff { ward } => of_ward("broke-off", 2, ward, "breaks off its pursuit"),
             Event::SentToRear { company } => of_commander("sent-to-rear", company, "is sent to the rear"),
             Event::Withdrawing { ward } => of_ward("withdrawing", 1, ward, "withdraws"),
             Event::LeftTable { ward } => of_ward("left-table", 1, ward, "leaves the field"),
             Event::Verse { side, verse, verses } => {
-                of_host("verse", side, format!("verse {verses} of the Chronicle, {}", verse_text(verse))).with("verse", verse.id())
+                of_host("verse", side, format!("verse {verses} of the Chronicle, {}", verse_text(verse)))
+                    .with("verse", verse.id())
             }
-            Event::Forgot { side, verses } => of_host("forgot", side, format!("a verse is forgotten, leaving {verses}")),
-            Event::Assayed { side, cause } => {
-                Entry::new("assay", 1, format!("The cause of {} is assayed: {}.", self.host(side), term(cause)))
+            Event::Forgot { side, verses } => {
+                of_host("forgot", side, format!("a verse is forgotten, leaving {verses}"))
             }
-            Event::Decided(outcome) => Entry::new("ended", 0, self.ending(outcome)).with("ending", outcome.ending.id()),
+            Event::Assayed { side, cause } => Entry::new(
+                "assay",
+                1,
+                format!("The cause of {} is assayed: {}.", self.host(side), term(cause)),
+            ),
+            Event::Decided(outcome) => {
+                Entry::new("ended", 0, self.ending(outcome)).with("ending", outcome.ending.id())
+            }
         }
     }
 }

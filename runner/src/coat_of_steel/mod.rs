@@ -9,7 +9,9 @@ use vaward_engine::{BySide, Side};
 use vaward_scenarios::Document;
 use vaward_scenarios::coat_of_steel::Battle;
 
-use crate::{BotSpec, EndingName, Error, Layout, Matchup, Moves, Replay, Row, System, Verdict, Worker, column};
+use crate::{
+    BotSpec, EndingName, Error, Layout, Matchup, Moves, Replay, Row, System, Verdict, Worker, column,
+};
 
 pub(crate) const SYSTEM: System = System {
     id: "coat-of-steel",
@@ -44,9 +46,12 @@ impl Match {
         let bots = BySide([bot(&specs[Side::First])?, bot(&specs[Side::Second])?]);
         let (scenario, mut layout) = (&battle.scenario, Layout::of(document, specs));
         layout.bot_settings = bots.0.each_ref().map(Bot::settings);
-        layout.endings = Ending::ALL.iter().map(|&it| EndingName::new(it.id(), it == Ending::TurnLimit)).collect();
+        layout.endings =
+            Ending::ALL.iter().map(|&it| EndingName::new(it.id(), it == Ending::TurnLimit)).collect();
         layout.rules = battle.rules.iter().map(|rule| rule.id.clone()).take(u64::BITS as usize).collect();
-        let name = |ward| format!("{}.{}", layout.side_id(scenario.side_of(ward)), scenario.ward_setup(ward).station.id());
+        let name = |ward| {
+            format!("{}.{}", layout.side_id(scenario.side_of(ward)), scenario.ward_setup(ward).station.id())
+        };
         layout.battles = scenario.wards().map(name).collect();
         SIDE_COLUMNS.iter().for_each(|(name, _)| layout.add_side_columns(name));
         [column::FIRST_MOVER, column::FOUGHT, "turns"].iter().for_each(|name| layout.add_column(name));
@@ -90,7 +95,8 @@ impl Table<'_> {
         }
         let tally = self.game.tally();
         let fired = self.battle.rules.iter().zip(0..u64::BITS).map(|(rule, bit)| {
-            u64::from(rule.watches.is_empty() || rule.watches.iter().any(|&it| tally.incidents.has(it))) << bit
+            u64::from(rule.watches.is_empty() || rule.watches.iter().any(|&it| tally.incidents.has(it)))
+                << bit
         });
         let mut row = Row {
             game,

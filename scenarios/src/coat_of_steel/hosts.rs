@@ -19,7 +19,10 @@ pub(super) fn read<'a>(id: &'a str, host: &Field<'a>, side: Side, places: &mut P
             companies: companies.collect(),
             lane: ward.get("lane").int(1..=8),
             at: ward.get("at").given().map(|at| at.int(0..=240)),
-            bushment: ward.get("bushment").given().map(|it| Spot { lane: it.get("lane").int(1..=8), at: it.get("at").int(0..=240) }),
+            bushment: ward
+                .get("bushment")
+                .given()
+                .map(|it| Spot { lane: it.get("lane").int(1..=8), at: it.get("at").int(0..=240) }),
             order: optional_word(&ward.get("order")),
             stratagems: ward.get("stratagems").given().map(|list| words(&list)),
             guns: counts(&ward.get("guns")),
@@ -65,7 +68,12 @@ fn commander(card: &Field) -> Commander {
         puissance: card.get("puissance").int(0..=6),
         prop: card.get("prop").flag_or(false),
         family: card.get("family").optional_text().map(str::to_lowercase),
-        enmities: card.get("enmities").one_or_more().iter().map(|family| family.text().to_lowercase()).collect(),
+        enmities: card
+            .get("enmities")
+            .one_or_more()
+            .iter()
+            .map(|family| family.text().to_lowercase())
+            .collect(),
         dangers: words(&card.get("dangers")),
     }
 }

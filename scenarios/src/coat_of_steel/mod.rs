@@ -1,6 +1,7 @@
 //! Scenario files of A Coat of Steel. `docs/coat-of-steel.md` describes their keys.
 
 mod hosts;
+mod outline;
 
 use vaward_engine::coat_of_steel::{Charts, Feature, Incident, Named, Place, Scenario, Setup};
 use vaward_engine::{BySide, Side};
@@ -10,6 +11,7 @@ use crate::{Document, Faults, Field};
 
 pub(crate) const SYSTEM: System = System {
     parts: &[("charts", "charts")],
+    outline: outline::outline,
     ..System::new("coat-of-steel", |document, root| _ = read(document, root))
 };
 
@@ -38,7 +40,8 @@ pub fn compile(document: &Document) -> Result<Battle, Faults> {
         let added = battle.rules.iter().filter(|rule| !option.always && option.rules.contains(&rule.id));
         Rule { id: option.id.clone(), watches: added.flat_map(|rule| rule.watches.clone()).collect() }
     });
-    let mut rules: Vec<Rule> = options.filter(|option| battle.rules.iter().all(|it| it.id != option.id)).collect();
+    let mut rules: Vec<Rule> =
+        options.filter(|option| battle.rules.iter().all(|it| it.id != option.id)).collect();
     rules.extend(battle.rules);
     Ok(Battle { rules, ..battle })
 }
@@ -62,8 +65,10 @@ fn by_word<'a, T: Named>(table: &Field<'a>) -> Vec<(T, Field<'a>)> {
 
 fn read(_: &Document, root: &Field) -> Option<Battle> {
     let faults = root.faults_so_far();
-    let (field, weather, sides, charts) = (root.get("field"), root.get("weather"), root.get("sides"), root.get("charts"));
-    let charts = Charts::from_fn(|path, range| path.split('.').fold(charts.clone(), |it, key| it.get(key)).int(range));
+    let (field, weather, sides, charts) =
+        (root.get("field"), root.get("weather"), root.get("sides"), root.get("charts"));
+    let charts =
+        Charts::from_fn(|path, range| path.split('.').fold(charts.clone(), |it, key| it.get(key)).int(range));
     let Ok(hosts) = <[_; 2]>::try_from(sides.by_id()).map(BySide) else {
         sides.fault("a battle has exactly two sides", "give each a table, such as [sides.red]");
         root.skip_rest();
@@ -77,7 +82,9 @@ fn read(_: &Document, root: &Field) -> Option<Battle> {
         depth: field.get("depth").int(12..=240),
         features: features(&field.get("features"), &ids, &mut places),
         month: weather.get("month").int(1..=12),
-        foul_weather: weather.get("sky").choice_or(&[("draw", None), ("fair", Some(false)), ("foul", Some(true))], None),
+        foul_weather: weather
+            .get("sky")
+            .choice_or(&[("draw", None), ("fair", Some(false)), ("foul", Some(true))], None),
         wind_against: weather.get("wind_against").given().map(|side| side.choice(&ids)),
         hosts: BySide::from_fn(|side| hosts::read(hosts[side].0, &hosts[side].1, side, &mut places)),
     };
@@ -92,7 +99,8 @@ fn read(_: &Document, root: &Field) -> Option<Battle> {
     match Scenario::new(setup) {
         Ok(scenario) => return Some(Battle { scenario, rules }),
         Err(faults) => faults.into_iter().for_each(|fault| {
-            let field = places.iter().find(|(place, _)| *place == fault.place).map_or(root, |(_, field)| field);
+            let field =
+                places.iter().find(|(place, _)| *place == fault.place).map_or(root, |(_, field)| field);
             field.fault(format!("in `{}`, {}", field.path(), fault.problem), fault.remedy);
         }),
     }
