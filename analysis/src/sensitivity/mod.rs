@@ -94,6 +94,7 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
         draws: results.iter().map(Moments::mean).collect(),
         mean: spread.mean,
         spread: spread.deviation,
+        spread_at_most: spread.at_most,
         range: spread.range,
         ranking_draws,
         groups,

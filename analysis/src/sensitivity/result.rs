@@ -22,6 +22,8 @@ pub struct Sensitivity {
     pub mean: f64,
     /// Its standard deviation over the draws, with sampling variance taken out.
     pub spread: f64,
+    /// The most that these games leave room for it to be.
+    pub spread_at_most: f64,
     pub range: AssumedRange,
     /// How many of the draws each group was redrawn in, alone, to rank it.
     pub ranking_draws: u64,
@@ -72,6 +74,17 @@ impl Sensitivity {
     /// A value of the quantity: `43%`, or `+4.3` (points) for an effect.
     pub fn in_words(&self, value: f64) -> String {
         if self.variant.is_some() { points(value) } else { whole_percent(value) }
+    }
+
+    /// A warning if there were too few games to tell the assumptions' spread from luck.
+    pub fn caution(&self) -> Option<String> {
+        (self.spread_at_most > 1.5 * self.spread + 0.01).then(|| {
+            format!(
+                "These games are too few to tell the range from luck: the standard deviation could be as much as {:.1} \
+                 points. Raise --games or --draws.",
+                self.spread_at_most * 100.0
+            )
+        })
     }
 
     /// The answer in one sentence.

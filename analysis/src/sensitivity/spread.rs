@@ -1,5 +1,7 @@
 //! Telling the spread that the assumptions cause from the spread that the dice cause.
 
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+
 use super::{AssumedRange, Estimate};
 use crate::stats::{Confidence, Moments, wilson};
 
@@ -10,6 +12,8 @@ const TAIL: f64 = 0.05;
 pub(super) struct Spread {
     pub mean: f64,
     pub deviation: f64,
+    /// The top of the deviation's 95% interval, were the draws normal.
+    pub at_most: f64,
     pub range: AssumedRange,
 }
 
@@ -27,7 +31,10 @@ pub(super) fn spread(draws: &[Moments]) -> Spread {
     let outside = (TAIL * means.len() as f64) as usize;
     let pulled = |value: Option<&f64>| mean + kept * (value.unwrap_or(&mean) - mean);
     let range = AssumedRange { from: pulled(means.get(outside)), to: pulled(means.iter().nth_back(outside)) };
-    Spread { mean, deviation: variance.sqrt(), range }
+    let freedom = draws.len().saturating_sub(1) as f64;
+    let stretch = ChiSquared::new(freedom).map_or(1.0, |squares| freedom / squares.inverse_cdf(0.025));
+    let at_most = (between.variance() * stretch - sampling).clamp(0.0, 1.0).sqrt();
+    Spread { mean, deviation: variance.sqrt(), at_most, range }
 }
 
 /// Jansen's total effect, as a standard deviation. Each of `changes` holds the differences, game by game,
@@ -74,7 +81,8 @@ mod tests {
 
     #[test]
     fn a_known_spread_is_recovered() {
-        let Spread { deviation, range, .. } = spread_of(0.2);
+        let Spread { deviation, at_most, range, .. } = spread_of(0.2);
+        assert!(deviation < at_most && at_most < deviation + 0.01, "{at_most}");
         assert!((deviation - 0.2 / 3_f64.sqrt()).abs() < 0.006, "{deviation}");
         assert!((range.from - 0.32).abs() < 0.02 && (range.to - 0.68).abs() < 0.02, "{range:?}");
     }

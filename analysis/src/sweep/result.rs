@@ -82,6 +82,10 @@ impl Sweep {
                 format!(
                     "With {values}, {side} wins {share} of the decided games, as near as matters to {target}."
                 )
+            } else if self.target.is_some_and(|target| share.covers(target)) {
+                format!(
+                    "With {values}, {side} wins {share} of the decided games; more games would tell if that is {target}."
+                )
             } else {
                 format!(
                     "Nothing swept gives {side} {target} of the decided games; {values} is nearest, with {share}."

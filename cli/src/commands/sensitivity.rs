@@ -3,7 +3,7 @@ use vaward_analysis::sensitivity::{Group, Sensitivity, Study, sensitivity};
 use vaward_analysis::stats::words::counted;
 
 use crate::context::Context;
-use crate::experiment::{Answer, ExperimentFlags};
+use crate::experiment::{Answer, ExperimentFlags, lines};
 use crate::table::table;
 
 /// Find how much of the answer rests on assumed values, and which to look up first
@@ -53,7 +53,7 @@ impl Answer for Sensitivity {
             self.in_words(self.mean),
             size(self.spread)
         );
-        vec![format!("{}\n{range}", self.sentence()), groups(&self.groups)]
+        vec![lines([self.sentence(), range].into_iter().chain(self.caution())), groups(&self.groups)]
     }
 
     fn tables(&self) -> Vec<Table> {
