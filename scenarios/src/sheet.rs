@@ -115,7 +115,10 @@ fn records(file: &Place, separator: u8) -> impl Iterator<Item = Record> {
         let place = file.at(end - text.get(start..end)?.trim_start_matches('\n').len()..end);
         let mut from = place.span.start;
         let cell = |raw: &str| {
-            let text = raw.trim().trim_start_matches(['\'', '=']).trim_matches('"').trim().to_owned();
+            // '0104 and ="0104" are how spreadsheets keep a leading zero.
+            let text = raw.trim().trim_start_matches(['\'', '=']);
+            let text = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
+            let text = text.trim().replace('\u{a0}', " ");
             let found = file.at(from..end).narrowed(&text);
             let place = if found.span.len() == text.len() { found } else { file.at(from..from) };
             from = place.span.end;
@@ -128,7 +131,7 @@ fn records(file: &Place, separator: u8) -> impl Iterator<Item = Record> {
 
 impl Layout {
     fn column(&self, heading: &str) -> Option<&'static str> {
-        let heading = plain(heading);
+        let heading = heading.parse::<f64>().map_or_else(|_| plain(heading), |number| number.to_string());
         let named = self.columns.iter().find(|names| names.iter().any(|name| plain(name) == heading));
         named.map(|names| names[0]).or_else(|| (self.other)(&heading))
     }

@@ -2,6 +2,7 @@
 
 mod campaign;
 mod check;
+mod designer;
 mod desk;
 mod experiments;
 mod run;

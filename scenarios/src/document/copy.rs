@@ -61,7 +61,7 @@ fn pin(node: &Node, at: &str, file: &str, lines: &mut String) {
     };
     let Some(mark) = node.mark.as_ref().filter(|mark| mark.file.as_deref() == Some(file)) else { return };
     let is_own = node.place.source.key.as_deref() == Some(file);
-    let is_prose = at.ends_with("about") || at.ends_with(".name");
+    let is_prose = at.ends_with("about") || (at.starts_with("options.") && at.ends_with(".name"));
     if is_prose || (is_own && mark.standing == Standing::Source && mark.group.is_none()) {
         return;
     }

@@ -3,3 +3,9 @@
 mod allegiance;
 mod battles;
 mod dbr;
+mod documents;
+mod faults;
+mod ford;
+mod hex_lists;
+mod sheets;
+mod standings;

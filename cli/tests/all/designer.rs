@@ -1,0 +1,51 @@
+//! `list`, `new`, `validate` and `show`.
+
+use serde_json::json;
+
+use crate::desk::{Desk, untimed};
+
+#[test]
+fn list_names_battles_their_options_and_the_bots() {
+    let listing = Desk::new().json("list");
+    let barnet = listing["scenarios"].as_array().unwrap().iter().find(|it| it["id"] == "barnet").unwrap();
+    assert_eq!(barnet["system"], "men-of-iron");
+    assert!(barnet["options"].as_array().unwrap().contains(&json!("no-fog")));
+    assert!(listing["bots"].as_array().unwrap().contains(&json!("captain")));
+}
+
+#[test]
+fn a_copy_is_edited_checked_and_never_overwritten() {
+    let desk = Desk::new();
+    desk.ok("new first-st-albans mine");
+    let (file, validate) = ("mine/first-st-albans.toml", "validate mine/first-st-albans.toml");
+    assert_eq!(desk.json(validate)["warnings"], json!([]));
+    let edited = desk.read(file).replacen("seizure_counters", "siezure_counters", 1);
+    desk.write(file, &edited);
+    desk.refuses(validate, "did you mean `seizure_counters`?");
+    let line = edited.lines().position(|line| line.starts_with("siezure")).unwrap() + 1;
+    assert_eq!(untimed(&desk.exits(2, &format!("{validate} --json")).0)["faults"][0]["line"], line);
+    desk.refuses("new first-st-albans mine", "--force");
+    assert_eq!(desk.read(file), edited);
+}
+
+#[test]
+fn show_gives_the_armies_the_keys_and_the_picture() {
+    let desk = Desk::new();
+    assert!(desk.ok("show barnet --svg map.svg").contains("Edward IV (King)"));
+    assert!(desk.read("map.svg").contains("<svg"));
+    let keys = desk.ok("show barnet --keys --set charts.shock.rear_drm=5");
+    let words = |path| {
+        keys.lines()
+            .find(|line| line.contains(path))
+            .unwrap()
+            .split_whitespace()
+            .skip(1)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(
+        [words("shock.flank_drm"), words("shock.rear_drm")],
+        ["2 assumed 1 to 3 flank-and-rear", "5 source"]
+    );
+    desk.refuses("show barnet --svg even.toml", "not an SVG file");
+}
