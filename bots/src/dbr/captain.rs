@@ -64,6 +64,9 @@ pub(super) struct Captain {
     last_loss: (u32, u16),
     /// The worst odds that it accepts just now.
     worst_edge: i32,
+    /// The enemy on the table, and those of them in close combat, listed once for each plan.
+    enemies: Vec<(ElementId, Square)>,
+    engaged: Vec<(ElementId, Square)>,
 }
 
 impl Player for Captain {
@@ -91,16 +94,31 @@ impl Player for Captain {
 #[derive(Clone, Copy, PartialEq)]
 enum Wish {
     /// To go forward with its neighbours, this many squares at most.
-    Advance(i32),
+    Advance(u8),
     Dismount,
     /// To stay, or to move by itself.
     Apart,
 }
 
+impl Wish {
+    fn advance(squares: i32) -> Wish {
+        if squares > 0 { Wish::Advance(squares as u8) } else { Wish::Apart }
+    }
+}
+
 impl Captain {
     pub fn new(weights: Weights) -> Captain {
         let plan = Vec::with_capacity(3 * MAX_ELEMENTS);
-        Captain { weights, luck: Stream::new(0, 0, 0), plan, planned: None, last_loss: (0, 0), worst_edge: 0 }
+        Captain {
+            weights,
+            luck: Stream::new(0, 0, 0),
+            plan,
+            planned: None,
+            last_loss: (0, 0),
+            worst_edge: 0,
+            enemies: Vec::new(),
+            engaged: Vec::new(),
+        }
     }
 
     fn consider(&mut self, score: i32, order: Order) {
@@ -125,6 +143,12 @@ impl Captain {
         }
         let quiet = i32::from(position.bound() - self.last_loss.1);
         self.worst_edge = -self.weights.daring - quiet / self.weights.patience;
+
+        let enemy = position.army(position.command(command).side.enemy());
+        self.enemies.clear();
+        self.enemies.extend(enemy.map(|(id, element)| (id, element.square)));
+        self.engaged.clear();
+        self.engaged.extend(self.enemies.iter().filter(|&&(id, _)| position.opponent(id).is_some()));
 
         let mut wishes = [Wish::Apart; MAX_ELEMENTS];
         for id in scenario.elements_of(command).filter(|&id| position.is_ready(id)) {
@@ -174,19 +198,18 @@ impl Captain {
         match first_ahead(position, id) {
             Some((enemy, gap)) if position.element(enemy).side != element.side => {
                 if gap <= CLOSE
-                    && position.may_dismount(id)
+                    && element.troops.kind.is_mounted()
                     && gain_on_foot(position, id, enemy) >= self.weights.dismount
+                    && position.may_dismount(id)
                 {
                     Wish::Dismount
                 } else if position.range(id) > 0 && gap >= position.range(id) {
-                    Wish::Advance(gap + 1 - position.range(id))
+                    Wish::advance(gap + 1 - position.range(id))
                 } else if gap > allowance || edge(position, id, enemy) >= self.worst_edge {
-                    if gap > 0 { Wish::Advance(gap) } else { Wish::Apart }
-                } else if gap > 1 {
-                    // Short of contact it still overlaps nobody, but it keeps up with the line.
-                    Wish::Advance(gap - 1)
+                    Wish::advance(gap)
                 } else {
-                    Wish::Apart
+                    // It halts short of a fight that it would lose.
+                    Wish::advance(gap - 1)
                 }
             }
             _ => self.seek(position, id, allowance),
@@ -206,23 +229,23 @@ impl Captain {
             self.consider(CHANGE_OF_SADDLE, Order::Limber { element: id, limbered: false });
             return Wish::Apart;
         }
-        Wish::Advance(FAR)
+        Wish::advance(FAR)
     }
 
     /// Attacks on the flank or rear of enemies who are fighting to their front.
     fn consider_flanks(&mut self, position: &Position, id: ElementId, allowance: i32) {
         let element = position.element(id);
-        for (other, enemy) in position.army(element.side.enemy()) {
-            if enemy.square.distance(element.square) > allowance + 1 || position.opponent(other).is_none() {
-                continue;
-            }
-            for way in &enemy.facing.around()[1..] {
-                let to = enemy.square.step(*way);
-                let order = Order::Move { element: id, to, facing: way.about(), pace: Pace::Tactical };
-                if position.allows(element.command, order) {
-                    return self.consider(FLANK, order);
-                }
-            }
+        let near = self.engaged.iter().filter(|(_, square)| square.distance(element.square) <= allowance + 1);
+        let mut attacks = near.flat_map(|&(enemy, square)| {
+            let [_, left, right, rear] = position.element(enemy).facing.around();
+            [left, right, rear].map(|way| (square.step(way), way.about()))
+        });
+        let attack = attacks.find_map(|(to, facing)| {
+            let order = Order::Move { element: id, to, facing, pace: Pace::Tactical };
+            position.allows(element.command, order).then_some(order)
+        });
+        if let Some(order) = attack {
+            self.consider(FLANK, order);
         }
     }
 
@@ -230,17 +253,15 @@ impl Captain {
     fn seek(&mut self, position: &Position, id: ElementId, allowance: i32) -> Wish {
         let element = position.element(id);
         let walk = |square: Square| {
-            let (ahead, right) = element.square.bearing(element.facing, square);
-            ahead.abs() + right.abs()
+            (square.file() - element.square.file()).abs() + (square.row() - element.square.row()).abs()
         };
-        let enemies = position.army(element.side.enemy());
-        let nearest = enemies.min_by_key(|&(other, enemy)| {
-            walk(enemy.square) + FAR * FAR * i32::from(position.mood(other) == Mood::Demoralised)
+        let nearest = self.enemies.iter().min_by_key(|&&(other, square)| {
+            walk(square) + FAR * FAR * i32::from(position.mood(other) == Mood::Demoralised)
         });
-        let Some((other, enemy)) = nearest else { return Wish::Apart };
-        let (ahead, right) = element.square.bearing(element.facing, enemy.square);
+        let Some(&(other, square)) = nearest else { return Wish::Apart };
+        let (ahead, right) = element.square.bearing(element.facing, square);
         if ahead > 1 && ahead >= right.abs() && position.is_free(element.front()) {
-            return Wish::Advance(ahead - 1);
+            return Wish::advance(ahead - 1);
         }
         let charges = edge(position, id, other) >= self.worst_edge;
         let mut best = None;
@@ -282,7 +303,7 @@ impl Captain {
             }
         }
         let Some(group) = position.group(left, width, u8::MAX) else { return };
-        let mut wanted = i32::from(u8::MAX);
+        let mut wanted = u8::MAX;
         for member in group.front_rank() {
             if let Wish::Advance(squares) = std::mem::replace(&mut wishes[member.index()], Wish::Apart) {
                 wanted = wanted.min(squares);
@@ -292,8 +313,9 @@ impl Captain {
         if wish == Wish::Dismount {
             return self.consider(CHANGE_OF_SADDLE, order(Action::Dismount));
         }
-        let reach = |pace| (position.reach(&group, pace).min(wanted as u8), pace);
-        let (tactical, march) = (reach(Pace::Tactical), reach(Pace::March));
+        let reach = |pace| (position.reach(&group, pace).min(wanted), pace);
+        let tactical = reach(Pace::Tactical);
+        let march = if tactical.0 < wanted { reach(Pace::March) } else { tactical };
         let (squares, pace) = if march.0 > tactical.0 { march } else { tactical };
         if squares == 0 {
             return;

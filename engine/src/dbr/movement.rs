@@ -1,7 +1,7 @@
 //! Tactical and march moves, by single elements and by groups.
 
 use super::{
-    Amendment, ElementId, Event, Facing, Game, Going, Kind, MAX_ELEMENTS, MountsLost, Position, Saddle,
+    Amendment, ElementId, Event, Facing, Game, Going, Kind, MAX_ELEMENTS, Mood, MountsLost, Position, Saddle,
     Square, Troops,
 };
 
@@ -178,8 +178,11 @@ impl Position<'_> {
         most as u8
     }
 
+    /// Rear ranks meet no enemy, so they matter only to an unreliable ally.
     fn may_end_advance(&self, group: &Group, squares: u8) -> bool {
-        group.members().iter().all(|&id| {
+        let unreliable = self.mood(group.members[0]) == Mood::Unreliable;
+        let tested = if unreliable { group.members() } else { group.front_rank() };
+        tested.iter().all(|&id| {
             let element = self.element(id);
             let to = element.square.offset(element.facing, squares.into(), 0);
             to.is_some_and(|to| self.may_end(id, to, element.facing))

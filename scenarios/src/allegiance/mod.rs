@@ -3,15 +3,16 @@
 mod club;
 mod players;
 
-use vaward_engine::allegiance::{Campaign, MAX_PLAYERS};
+use vaward_engine::allegiance::{Campaign, MAX_PLAYERS, Player};
 
 use crate::system::System;
-use crate::{Document, Faults, Field};
+use crate::{Document, Faults, Field, Section};
 use club::Club;
 
 pub(crate) const SYSTEM: System = System {
     parts: &[("club", "charts")],
     defaults: &[("club", "centurions-club")],
+    outline,
     ..System::new("allegiance", |document, root| _ = read(document, root))
 };
 
@@ -27,6 +28,26 @@ pub struct Roster {
 pub fn compile(document: &Document) -> Result<Roster, Faults> {
     document.expect_system(SYSTEM.id)?;
     document.read(read)
+}
+
+fn outline(document: &Document) -> Vec<Section> {
+    let row = |player: &Player| {
+        let modifier = player.modifier.map_or("none".to_owned(), |modifier| format!("{modifier:+}"));
+        let claimant = player.claimant.map_or(String::new(), |house| format!("{house:?}"));
+        vec![
+            player.name.clone(),
+            modifier,
+            format!("{:+}", player.borrowed),
+            player.points.to_string(),
+            claimant,
+        ]
+    };
+    let section = |roster: Roster| Section {
+        heading: "Players".to_owned(),
+        columns: &["name", "modifier", "borrowed", "points", "claimant"],
+        rows: roster.campaign.players.iter().map(row).collect(),
+    };
+    compile(document).map(section).into_iter().collect()
 }
 
 fn read(_: &Document, root: &Field) -> Roster {

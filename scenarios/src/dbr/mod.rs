@@ -2,6 +2,7 @@
 
 mod armies;
 mod charts;
+mod outline;
 
 use vaward_engine::dbr::{Amendment, Amendments, Going, Scenario, Setup, Square};
 use vaward_engine::{BySide, Side};
@@ -12,6 +13,8 @@ use armies::Table;
 
 pub(crate) const SYSTEM: System = System {
     parts: &[("charts", "charts")],
+    defaults: &[("charts", "dbr")],
+    outline: outline::outline,
     ..System::new("dbr", |document, root| _ = read(document, root))
 };
 
@@ -110,14 +113,16 @@ fn read(_: &Document, root: &Field) -> Option<Scenario> {
     Scenario::new(setup).map_err(report).ok()
 }
 
-/// An amendment is in force if the scenario, or one of its options, has a rule of its id.
+/// An amendment is in force if the scenario, or one of its options, switches on the rule of its id.
 fn amendments(rules: &Field) -> Amendments {
     let mut amendments = Amendments::default();
     let Some(rules) = rules.given() else { return amendments };
     for (amendment, id) in Amendment::NAMES {
         if let Some(rule) = rules.get(id).given() {
             rule.get("about").optional_text();
-            amendments.add(amendment);
+            if rule.get("on").flag_or(true) {
+                amendments.add(amendment);
+            }
         }
     }
     if amendments.has(Amendment::WarbandSupport) && !amendments.has(Amendment::WarbandE) {
