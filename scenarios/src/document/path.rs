@@ -155,9 +155,8 @@ fn put(node: &mut Node, steps: &[&str], after_star: bool, value: &Node, end: &mu
         let slip =
             |table: &super::node::Table| suggest::nearest(step, table.keys().map(String::as_str)).is_some();
         // `*.leader.range` passes over a Battle with no leader, rather than giving it half of one.
-        let adds = !steps.contains(&"*")
-            && !(after_star && steps.len() == 2)
-            && node.table().is_some_and(|table| steps.len() == 1 || !slip(table));
+        let passes_over = steps.contains(&"*") || (after_star && steps.len() == 2);
+        let adds = !passes_over && node.table().is_some_and(|table| steps.len() == 1 || !slip(table));
         if adds {
             node.lay(value.clone().under(steps));
         } else {

@@ -108,8 +108,10 @@ fn add(row: &Row, side: Option<&Cell>, battle: Option<&Cell>, filling: &mut Fill
         return Err(kind.place.fault(message, "keep it in one place: one row, or the scenario file"));
     }
     let is_one = |count: &Cell| count.as_number().value == Value::Int(1);
-    let keeps = |column: &str| {
-        !["type", "hexes"].contains(&column) && !(column == "count" && row.get("count").is_some_and(is_one))
+    let keeps = |column: &str| match column {
+        "type" | "hexes" => false,
+        "count" => !row.get("count").is_some_and(is_one),
+        _ => true,
     };
     match role {
         "leader" => {
