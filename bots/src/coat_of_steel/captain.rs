@@ -85,7 +85,9 @@ impl Captain {
     fn worth_facing(&self, view: &View, ward: WardId, action: Action, (enemy, inches): (WardId, i32)) -> i32 {
         let reaches = |turns| inches <= turns * view.speed(ward, action);
         let is_pinned = view.is_engaged(enemy);
-        let is_threatened = !is_pinned && inches <= view.speed(enemy, Action::Attack(Attack::Quick));
+        // An enemy that is standing its ground may never come, so it is not waited for.
+        let is_coming = !is_pinned && !matches!(view.tactic(enemy), Action::Hold | Action::Brace);
+        let is_threatened = is_coming && inches <= view.speed(enemy, Action::Attack(Attack::Quick));
         let waits = !is_pinned && view.turn() <= self.style.patience && is_posted(view, ward);
         let is_rushing = view.tactic(ward) == Action::Approach(Approach::Rapid);
         let may_charge = holds(view, ward, Counter::QuickAttack);

@@ -32,6 +32,8 @@ mod set;
 mod setup;
 mod state;
 mod stratagems;
+#[cfg(test)]
+mod tests;
 mod view;
 mod weather;
 

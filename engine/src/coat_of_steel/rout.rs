@@ -27,6 +27,7 @@ impl Battle<'_> {
         let ward = self.state[company].ward;
         let Ward { side, point, .. } = self.state[ward];
         self.state[ward].companies.remove(company);
+        self.state[ward].declared = true;
         self.state[company].flight = Some(Flight { points: [point; 4], begun: false, away: false });
         self.tally.companies_broken[side] += 1;
         self.emit(Event::Broken { company });
@@ -129,7 +130,10 @@ impl Battle<'_> {
                 }
             }
         }
-        self.emit(Event::RoutersLost { company, bands: before - self.state[company].size(), by: None });
+        let bands = before - self.state[company].size();
+        if bands > 0 {
+            self.emit(Event::RoutersLost { company, bands, by: None });
+        }
     }
 
     fn pursue(&mut self, ward: WardId) {

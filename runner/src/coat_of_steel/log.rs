@@ -259,7 +259,7 @@ impl Log<'_> {
             }
             Event::FalteringCheck { ward, trial, nerve } => of_ward(
                 "faltering-check",
-                2,
+                if trial >= Trial::Doubt { 1 } else { 2 },
                 ward,
                 &format!("checks for Faltering ({}): {}", plain(trial), term(nerve)),
             ),
@@ -269,8 +269,8 @@ impl Log<'_> {
             Event::RoutersLost { company, bands, by } => {
                 let cause = by
                     .map_or("in the river".to_owned(), |ward| format!("to the pursuing {}", self.ward(ward)));
-                of_company("routers-lost", company, &format!("loses {} {cause}", counted(bands, "band")))
-                    .with("bands", bands)
+                let text = format!("{} loses {} {cause}.", self.company(company), counted(bands, "band"));
+                Entry::new("routers-lost", 1, text).with("bands", bands)
             }
             Event::BrokeOff { ward } => of_ward("broke-off", 2, ward, "breaks off its pursuit"),
             Event::SentToRear { company } => of_commander("sent-to-rear", company, "is sent to the rear"),
