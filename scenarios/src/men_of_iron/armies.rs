@@ -81,13 +81,15 @@ impl<'a> Muster<'a, '_> {
                 values[kind] = overridden(values[kind], &field);
             }
         }
-        for (index, (id, field)) in army.get("battles").by_id().into_iter().enumerate() {
+        let battles = army.get("battles").by_id();
+        for (index, (id, field)) in battles.iter().enumerate() {
             if index == MOST_BATTLES {
                 field.fault(format!("a side can have at most {MOST_BATTLES} Battles"), "join some together");
                 self.subjects.incomplete = true;
                 break;
             }
-            let battle = self.battle(side, id, &field, facing, &values);
+            refuse_misspelt(id, field, &battles);
+            let battle = self.battle(side, id, field, facing, &values);
             self.battles.push(battle);
         }
         facing
@@ -198,6 +200,19 @@ impl<'a> Muster<'a, '_> {
             _ => {}
         }
         hexes.into_iter().map(Some).collect()
+    }
+}
+
+/// A slip in a Battle's id, in a sheet or an option, would otherwise make a leaderless Battle unnoticed.
+fn refuse_misspelt(id: &str, battle: &Field, army: &[(&str, Field)]) {
+    let has = |battle: &Field, key| battle.is_table() && battle.get(key).given().is_some();
+    if has(battle, "leader") || has(battle, "name") {
+        return;
+    }
+    let led = army.iter().take(MOST_BATTLES).filter(|other| has(&other.1, "leader"));
+    if let Some(meant) = suggest::nearest(id, led.map(|other| other.0)) {
+        let help = format!("did you mean `{meant}`? If it is meant to be leaderless, give it a `name`");
+        battle.fault(format!("Battle `{id}` has no leader"), help);
     }
 }
 

@@ -76,6 +76,7 @@ fn a_slip_is_shown_at_its_row() {
         ("Charisma", "Charsima", "did you mean `charisma`?"),
         ("0405-0407,3", "0405-0407,4", "armies.csv:4:29"),
         ("York,Rear,Inf", "Yrok,Rear,Inf", "did you mean `york`?"),
+        ("York,Main,LB", "York,Mian,LB", "did you mean `main`?"),
         ("The Sheriff", "\"The Sheriff", "never closed"),
         ("York,Rear,Inf,,3,,,,,", "York,Rear,Inf,,3,,,,,,7", "more cells than the header"),
         ("York,Rear,Inf,,3,,,,,", "York,Rear,Leader,,,Another,3,4,,", "given twice"),
