@@ -24,8 +24,8 @@ fn exact(modifiers: &[i32]) -> Vec<f64> {
         if scores == [7, 7, 7] {
             continue;
         }
-        let places =
-            players as f64 / 2.0 + if players % 2 == 0 || lean == 0.0 { 0.0 } else { lean.signum() / 2.0 };
+        let places = players as f64 / 2.0
+            + if players.is_multiple_of(2) || lean == 0.0 { 0.0 } else { lean.signum() / 2.0 };
         total += weight;
         for (chance, &own) in york.iter_mut().zip(&scores) {
             *chance += weight
