@@ -231,6 +231,12 @@ impl<'s> Position<'s> {
         self.is_marked(id, Mark::Acted)
     }
 
+    /// Whether a unit has used its one return fire of this activation.
+    #[inline]
+    pub fn has_returned_fire(&self, id: UnitId) -> bool {
+        self.is_marked(id, Mark::ReturnedFire)
+    }
+
     /// The Battles of `side` whose leaders are in `hex`.
     #[inline]
     pub fn leaders_at(&self, hex: Hex, side: Side) -> impl Iterator<Item = BattleId> {

@@ -1,0 +1,253 @@
+//! Which activation to use, and when to Continue, Seize or Pass.
+
+use vaward_engine::Side;
+use vaward_engine::men_of_iron::charts::Counter;
+use vaward_engine::men_of_iron::setup::Mechanism;
+use vaward_engine::men_of_iron::{Action, BattleId, Grant, Kind, Status, Unit, UnitId, View};
+
+use super::Captain;
+use super::forbidden::Deed;
+use super::odds::WHOLE;
+use super::survey::{footing, neighbour};
+
+/// What activating a Battle is expected to gain.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Prospect {
+    fighting: i32,
+    marching: i32,
+    resting: i32,
+    /// Its last activation did nothing; forgotten once anything has happened.
+    futile: bool,
+}
+
+impl Prospect {
+    pub fn total(&self) -> i32 {
+        if self.futile { 0 } else { self.fighting + self.marching + self.resting }
+    }
+}
+
+impl Captain<'_> {
+    /// Surveys the field, unless nothing has happened since the last time.
+    pub(super) fn look(&mut self, view: &View) {
+        let tally = view.tally();
+        let now = tally.activations.0.iter().chain(&tally.passes.0).sum();
+        if self.survey.made_at.replace(now) == Some(now) {
+            return;
+        }
+        self.survey.make(view, &self.weights, &self.lore);
+        // Fighting or any enemy order may have opened a way for a Battle that had none.
+        let stir = tally.orders[view.side().enemy()] + u32::from(view.flight_points(view.side().enemy()));
+        let stirred = std::mem::replace(&mut self.stir, stir) != stir;
+        let idle = self.last_activated.take().filter(|&(_, orders)| orders == tally.orders[view.side()]);
+        self.closest = u8::MAX;
+        for id in view.battles_of(view.side()) {
+            let was = self.prospects[id.index()];
+            let prospect = self.appraise(view, id);
+            let did_nothing = idle.is_some_and(|(battle, _)| battle == id) && was.resting == 0;
+            self.prospects[id.index()] = Prospect { futile: did_nothing || was.futile && !stirred && view.quiet() % 4 != 3, ..prospect };
+        }
+    }
+
+    fn appraise(&mut self, view: &View, battle: BattleId) -> Prospect {
+        let (mut prospect, state, weights) = (Prospect::default(), view.battle(battle), self.weights);
+        for id in view.scenario().units_of(battle) {
+            let unit = view.unit(id);
+            let nearest = if unit.can_act() { self.survey.nearest(view, unit.hex) } else { None };
+            self.survey.notes[id.index()].nearest = nearest;
+            let Some((enemy, distance)) = nearest else { continue };
+            self.closest = self.closest.min(distance);
+            let worth = self.survey.worth(id, view.side());
+            if unit.status == Status::Disordered && view.rallies_at_rest(id, Grant::Continuation) {
+                prospect.resting += worth * weights.disorder * weights.rest / 10_000;
+            } else if let Some(gain) = self.fighting_chance(view, id, enemy, distance) {
+                prospect.fighting += gain;
+            } else if self.marches(unit, distance) {
+                prospect.marching += weights.advance;
+            }
+        }
+        if view.may_enter(battle) || view.is_marching(battle) {
+            prospect.marching += weights.advance * i32::from(state.waiting.min(12)) * if view.is_marching(battle) { 1 } else { 2 };
+        }
+        if view.errand().is_some_and(|(messenger, _)| messenger == battle) && state.leader.is_some() {
+            prospect.fighting += 20 * weights.advance;
+        }
+        if self.withdraws(view, battle) {
+            prospect.fighting += 50 * i32::from(state.on_map);
+        }
+        prospect
+    }
+
+    /// Whether a unit with nothing in reach goes looking for the enemy.
+    #[inline]
+    pub(super) fn marches(&self, unit: &Unit, distance: u8) -> bool {
+        let stays = self.survey.waiting && (i32::from(distance) > self.weights.sally || self.lore.sites[unit.hex].shelter > 1);
+        (!stays || self.plan.sallying) && (unit.kind != Kind::Artillery || unit.limbered)
+    }
+
+    /// A quick guess at what a unit could gain by fighting, if it can fight at all.
+    #[inline]
+    fn fighting_chance(&self, view: &View, id: UnitId, enemy: UnitId, distance: u8) -> Option<i32> {
+        let (unit, target, weights) = (view.unit(id), view.unit(enemy), &self.weights);
+        let (charts, stride) = (view.scenario().charts(), self.survey.hexes(view.allowance(id)));
+        let their_worth = || self.survey.worth(enemy, view.side().enemy());
+        if unit.kind.is_missile() {
+            let ranges = &charts.fire.ranges[unit.kind];
+            let closed = if unit.kind == Kind::Artillery { distance } else { distance.saturating_sub(stride).max(weights.bow_range as u8) };
+            let by_range = *ranges.get(usize::from(closed.min(distance)).saturating_sub(1)).filter(|_| unit.can_fire())?;
+            let drm = by_range - if view.in_fog() { 3 } else { 0 } - i8::from(target.kind.is_men_at_arms());
+            let gain = self.odds.fire(target.kind, footing(view, enemy), drm.into()) * their_worth() / WHOLE;
+            return Some(gain.max(1)).filter(|_| self.allowed.to(Deed::Fire));
+        }
+        let charges = view.is_fit_to_charge(unit) && distance > 1;
+        if distance > stride + if charges { 3 } else { 1 } {
+            return None;
+        }
+        if distance == 1 {
+            let gain = |way| {
+                let (enemy, _) = neighbour(view, unit.hex, way).filter(|_| view.may_shock_across(unit.kind, unit.hex, way))?;
+                Some(self.lone_attack(view, id, way, enemy))
+            };
+            let gain = view.neighbours(unit.hex, view.side().enemy()).filter_map(gain).max()?;
+            return Some(gain.max(if unit.is_disordered() { weights.fall_back } else { 0 }) + weights.press);
+        }
+        if view.neighbours(target.hex, view.side()).count() > 2
+            || view.scenario().routes(unit.kind, target.hex).from(unit.hex) / self.survey.route_stride > stride + 3
+        {
+            return None;
+        }
+        let drm = charts.shock.matrix[unit.kind][target.kind] + view.values(enemy).defence.get(target.is_disordered())
+            - self.lore.sites[target.hex].shelter as i8;
+        let losses = self.odds.shock(charges, footing(view, enemy), drm.into());
+        let gain = i32::from(losses.defender) * their_worth() - i32::from(losses.attacker[0]) * self.survey.worth(id, view.side());
+        let opening = if self.marches(unit, distance) { weights.opening } else { 0 };
+        Some((gain / WHOLE).max(0) + opening)
+    }
+
+    /// Every Free Activation worth thinking of, with what it is expected to gain.
+    pub(in crate::men_of_iron) fn weigh_actions(&mut self, view: &View, mut offer: impl FnMut(Action, i32)) {
+        self.look(view);
+        let (side, weights) = (view.side(), &self.weights);
+        if let Some(battle) = view.opening_battle(side) {
+            return offer(Action::Battle(battle), 0);
+        }
+        // A Free Activation is best spent on a Battle that a Continuation would be unlikely to get.
+        let mut sequels = [(0, None); 2];
+        for id in view.battles_of(side).filter(|&id| view.rating(id).is_some()) {
+            let chance = i32::from(view.rating(id).unwrap_or(0)) + 1;
+            let sequel = (self.prospects[id.index()].total() * chance / 10, Some(id));
+            sequels = if sequel.0 > sequels[0].0 { [sequel, sequels[0]] } else if sequel.0 > sequels[1].0 { [sequels[0], sequel] } else { sequels };
+        }
+        let check = weights.stake * 10 * (flight_chance(view, side.enemy()) - flight_chance(view, side));
+        let mut offer_with_sequel = |action: Action, gain: i32| {
+            if gain > 0 && view.may_take(side, action) {
+                let sequel = sequels.iter().find(|(_, id)| id.map(Action::Battle) != Some(action)).map_or(0, |it| it.0);
+                offer(action, gain + sequel + check);
+            }
+        };
+        let mut marching = 0;
+        for id in view.battles_of(side) {
+            let (battle, prospect) = (view.battle(id), self.prospects[id.index()]);
+            let ambush = if self.ambush_is_ripe(view, id) { 100 } else { 0 };
+            let chance = i32::from(view.activation_chance(side, id, Grant::Free));
+            offer_with_sequel(Action::Battle(id), (prospect.total() + ambush) * chance / 10 + 1);
+            offer_with_sequel(Action::Recall(id), weights.advance * i32::from(battle.pursuing) * 2);
+            if battle.standard.is_some() && self.allowed.to(Deed::Rally) {
+                offer_with_sequel(Action::Rally(id), self.rally_gain(view, id));
+            }
+            marching += if view.moves_with_army(id) && battle.on_map > 0 && !prospect.futile { prospect.marching } else { 0 };
+        }
+        if self.closest > view.scenario().charts().activation.army_distance + 2 && self.allowed.to(Deed::Army) {
+            offer_with_sequel(Action::Army, marching);
+        }
+        if self.allowed.to(Deed::Allies) && view.allies_wait() {
+            let call = if view.ally_counter().is_some() { Action::PlayAllyCounter } else { Action::DrawAllyCounter };
+            offer_with_sequel(call, self.allies_gain(view));
+        }
+        offer(Action::Pass, self.pass_gain(view));
+    }
+
+    fn pass_gain(&self, view: &View) -> i32 {
+        const NEVER: i32 = -1_000_000;
+        let side = view.side();
+        let spare = i32::from(view.flight_level(side)) - i32::from(view.flight_points(side));
+        match view.clock().filter(|_| self.survey.waiting) {
+            _ if !self.allowed.to(Deed::Pass) => NEVER,
+            _ if self.weights.pass >= -NEVER => -NEVER,
+            Some(1) if flight_chance(view, side) < 10 => -NEVER,
+            Some(left) => self.weights.pass * spare.clamp(1, 200) / i32::from(left.max(1)),
+            None => NEVER,
+        }
+    }
+
+    fn rally_gain(&self, view: &View, standard: BattleId) -> i32 {
+        let scenario = view.scenario();
+        let served = view.battles_of(view.side()).filter(|&id| view.battle(id).retired > 0 && scenario.standard_of(id) == Some(standard));
+        let units = served.flat_map(|id| scenario.units_of(id)).filter(|&id| view.rallies_at_standard(id));
+        let regained = (self.weights.retired - self.weights.disorder).max(0) * self.weights.rest;
+        units.map(|id| self.survey.worth(id, view.side()) * regained / 10_000).sum()
+    }
+
+    fn allies_gain(&self, view: &View) -> i32 {
+        let cup = view.scenario().mechanisms().find_map(|mechanism| match mechanism {
+            Mechanism::AllyCup(cup) if cup.side == view.side() => Some(&cup.counters),
+            _ => None,
+        });
+        let mean = |cup: &Vec<u8>| cup.iter().map(|&number| i32::from(number)).sum::<i32>() / cup.len().max(1) as i32;
+        let Some(number) = view.ally_counter().map(i32::from).or(cup.map(mean)) else { return 0 };
+        let mut drm = 0;
+        view.ally_drms(view.side(), &mut drm);
+        let neutrals = view.scenario().battle_ids().map(|id| view.battle(id)).filter(|battle| battle.side.is_none());
+        let units: i32 = neutrals.map(|battle| i32::from(battle.on_map)).sum();
+        self.weights.allies * units * (number + 1 - i32::from(drm)).clamp(0, 10) / 10
+    }
+
+    pub(super) fn ambush_is_ripe(&self, view: &View, battle: BattleId) -> bool {
+        let in_range = |id: UnitId| {
+            let reach = 2 * self.survey.hexes(view.allowance(id));
+            view.entries(id).iter().any(|&hex| self.survey.nearest(view, hex).is_some_and(|(_, distance)| distance + 3 <= reach))
+        };
+        view.has_ambush(battle)
+            && self.allowed.to(Deed::Ambush)
+            && view.scenario().units_of(battle).any(|id| view.unit(id).status == Status::Waiting && in_range(id))
+    }
+
+    /// Every Battle that may Continue, with what naming it is expected to gain.
+    pub(in crate::men_of_iron) fn weigh_continuations(&mut self, view: &View, mut offer: impl FnMut(BattleId, i32)) {
+        let side = view.side();
+        let barred = self.last_activated.map(|(battle, _)| battle).filter(|_| !self.allowed.to(Deed::FlankAttack));
+        for id in view.battles_of(side).filter(|&id| view.may_continue_with(side, id)) {
+            let chance = i32::from(view.activation_chance(side, id, Grant::Continuation));
+            if chance > 0 && (barred != Some(id) || view.battles_of(side).count() == 1) {
+                self.look(view);
+                offer(id, self.prospects[id.index()].total() * chance);
+            }
+        }
+    }
+
+    /// The best Seizure to be had, and what it is expected to gain over letting the enemy roll.
+    pub(in crate::men_of_iron) fn weigh_seizure(&mut self, view: &View, named: BattleId) -> Option<(Counter, BattleId, i32)> {
+        let side = view.side();
+        let best = view.counters().filter(|counter| matches!(counter, Counter::Opportunity(_))).max()?;
+        let edge = seizure_edge(view, side.enemy(), named, best);
+        if edge <= 0 || !self.allowed.to(Deed::Seize) {
+            return None;
+        }
+        self.look(view);
+        let battles = view.battles_of(side).filter(|&id| view.may_seize_with(side, id));
+        let battle = self.lots.least(battles, |id| -self.prospects[id.index()].total())?;
+        Some((best, battle, self.prospects[battle.index()].total() * edge / 10))
+    }
+}
+
+/// How much likelier, in tenths, the seizing side is to act next for playing this counter.
+pub(super) fn seizure_edge(view: &View, active: Side, named: BattleId, counter: Counter) -> i32 {
+    let Counter::Opportunity(most) = counter else { return 0 };
+    i32::from(most) + 1 + i32::from(view.activation_chance(active, named, Grant::Continuation)) - 10
+}
+
+/// The chance in ten that a side would fail a Loss Check now.
+pub(in crate::men_of_iron) fn flight_chance(view: &View, side: Side) -> i32 {
+    let setup = view.scenario().setup();
+    let over = i32::from(view.flight_points(side)) - i32::from(view.flight_level(side)) + i32::from(setup.charts.switches.loss_on_tie);
+    if setup.sides[side].loss_check_die { (over + 9).clamp(0, 10) } else { 10 * i32::from(over > 0) }
+}

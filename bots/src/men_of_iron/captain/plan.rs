@@ -1,0 +1,196 @@
+//! The attacks being put together as an activation's units move, and what each is worth.
+
+use vaward_engine::hex::{Direction, Hex};
+use vaward_engine::men_of_iron::{Assailant, Assault, Attack, Grant, Kind, Status, UnitId, View};
+
+use super::Captain;
+use super::odds::WHOLE;
+use super::survey::{footing, neighbour};
+
+/// The units that mean to attack one defender.
+#[derive(Clone, Debug)]
+struct Gang {
+    defender: UnitId,
+    members: [Assailant; 6],
+    ids: [UnitId; 6],
+    count: usize,
+    /// Bit `n` is set if member `n` Charges.
+    chargers: u8,
+    gain: i32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    gangs: Vec<Gang>,
+    /// For each enemy unit, its gang's place plus one.
+    gang_of: Vec<u16>,
+    /// Hexes that chargers will move up to.
+    pub lanes: Vec<Hex>,
+    /// How many units have been sent to each defile.
+    pub sent: Vec<u8>,
+    /// Empty hexes that are worth entering, and how much.
+    pub lures: Vec<(Hex, i32)>,
+    /// The shot that the last missile unit moved for.
+    pub aim: Option<(UnitId, UnitId)>,
+    pub grant: Grant,
+    /// Nobody may fight in an Army Activation.
+    pub army: bool,
+    pub ambushing: bool,
+    /// Even a side that has the clock goes forward.
+    pub sallying: bool,
+    pub eagerness: i32,
+    /// Whether the leader should stay with the unit that he is with.
+    pub leader_rides: bool,
+}
+
+impl Plan {
+    pub fn new(units: usize, defiles: usize) -> Plan {
+        Plan {
+            gangs: Vec::with_capacity(units),
+            gang_of: vec![0; units],
+            lanes: Vec::with_capacity(units),
+            sent: vec![0; defiles],
+            lures: Vec::with_capacity(96),
+            aim: None,
+            grant: Grant::Free,
+            army: false,
+            ambushing: false,
+            sallying: false,
+            eagerness: 0,
+            leader_rides: false,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.gangs.drain(..).for_each(|gang| self.gang_of[gang.defender.index()] = 0);
+        self.lanes.clear();
+        self.lures.clear();
+        self.sent.fill(0);
+        self.aim = None;
+    }
+
+    #[inline]
+    fn gang(&self, defender: UnitId) -> Option<&Gang> {
+        self.gangs.get(usize::from(self.gang_of[defender.index()]).wrapping_sub(1))
+    }
+
+    #[inline]
+    pub fn is_attacked(&self, defender: UnitId) -> bool {
+        self.gang_of[defender.index()] != 0
+    }
+}
+
+impl Captain<'_> {
+    /// What a roll is expected to gain, less what the attackers stand to lose.
+    #[inline]
+    fn assault_gain(&self, view: &View, members: &[Assailant], ids: &[UnitId], defender: UnitId, chargers: u8, defenders: u8) -> i32 {
+        let mut drm = 0;
+        view.shock_drms(&Assault { attackers: members, defender, defenders, continued: 0, counter_charged: false }, &mut drm);
+        let (side, footing) = (view.side(), footing(view, defender));
+        let gain = |charge: bool| {
+            let losses = self.odds.shock(charge, footing, drm);
+            let risk = |(member, &id): (&Assailant, &UnitId)| {
+                i32::from(losses.attacker[usize::from(member.unit.is_disordered())]) * self.survey.worth(id, side)
+            };
+            (i32::from(losses.defender) * self.survey.worth(defender, side.enemy()) - members.iter().zip(ids).map(risk).sum::<i32>()) / WHOLE
+        };
+        if chargers == 0 || 2 * chargers.count_ones() < members.len() as u32 {
+            return gain(false);
+        }
+        // Steady men-at-arms spoil about half the Charges at their front, by standing firm or by riding out.
+        let target = view.unit(defender);
+        let frontal = members.iter().any(|member| target.facing.front().contains(&member.way.opposite()));
+        let firm = target.status == Status::InOrder && matches!(target.kind, Kind::DismountedMenAtArms | Kind::MountedMenAtArms);
+        if frontal && firm { (gain(true) + gain(false)) / 2 } else { gain(true) }
+    }
+
+    #[inline]
+    pub(super) fn lone_attack(&self, view: &View, id: UnitId, way: Direction, defender: UnitId) -> i32 {
+        let unit = *view.unit(id);
+        self.assault_gain(view, &[Assailant { unit, way, charisma: None }], &[id], defender, 0, 1)
+    }
+
+    /// What one more attacker adds to the attack on a defender.
+    #[inline]
+    pub(super) fn joining_gain(&self, view: &View, id: UnitId, member: Assailant, defender: UnitId, charge: bool) -> i32 {
+        let Some(gang) = self.plan.gang(defender).filter(|gang| gang.count < 6) else {
+            let alone = self.assault_gain(view, &[member], &[id], defender, charge.into(), 1);
+            return if member.unit.kind == Kind::Levy { alone.min(0) } else { alone };
+        };
+        let (mut members, mut ids, n) = (gang.members, gang.ids, gang.count);
+        (members[n], ids[n]) = (member, id);
+        self.assault_gain(view, &members[..=n], &ids[..=n], defender, gang.chargers | u8::from(charge) << n, 1) - gang.gain.max(0)
+    }
+
+    /// Adds an attacker, whose `joining_gain` was `added`.
+    pub(super) fn join(&mut self, id: UnitId, member: Assailant, defender: UnitId, charge: bool, added: i32) {
+        let plan = &mut self.plan;
+        if !plan.is_attacked(defender) {
+            plan.gangs.push(Gang { defender, members: [member; 6], ids: [id; 6], count: 0, chargers: 0, gain: 0 });
+            plan.gang_of[defender.index()] = plan.gangs.len() as u16;
+        }
+        let gang = &mut plan.gangs[usize::from(plan.gang_of[defender.index()]) - 1];
+        // A unit that would spoil an attack stays out of it.
+        if gang.count < 6 && (gang.count == 0 || added + gang.gain.max(0) > gang.gain) {
+            (gang.members[gang.count], gang.ids[gang.count]) = (member, id);
+            gang.chargers |= u8::from(charge) << gang.count;
+            (gang.count, gang.gain) = (gang.count + 1, added + gang.gain.max(0));
+        }
+    }
+
+    /// Declares the planned attacks that are still possible, and still worth making.
+    pub(super) fn declare_plan(&mut self, view: &View, attacks: &mut Vec<Attack>) {
+        let mut gangs = std::mem::take(&mut self.plan.gangs);
+        let nerve = if self.survey.waiting && !self.plan.sallying { 0 } else { self.weights.press + (self.plan.eagerness - self.weights.aggression).max(0) };
+        for gang in &mut gangs {
+            let (target, planned, chargers) = (view.unit(gang.defender), gang.count, gang.chargers);
+            (gang.count, gang.chargers) = (0, 0);
+            for n in 0..planned {
+                let (id, way, charge) = (gang.ids[n], gang.members[n].way, chargers >> n & 1 == 1);
+                let unit = view.unit(id);
+                let able = target.on_map()
+                    && if charge {
+                        view.may_charge(id)
+                            && unit.hex.in_wedge(unit.facing, target.hex)
+                            && view.charge_lanes(unit.hex, unit.hex, target).contains(way.opposite())
+                    } else {
+                        view.may_attack(id) && unit.hex.neighbour(way) == target.hex && view.shock_targets(unit).contains(way)
+                    };
+                if able {
+                    let mut member = view.assailant(id, way);
+                    member.unit.hex = target.hex.neighbour(way.opposite());
+                    (gang.members[gang.count], gang.ids[gang.count]) = (member, id);
+                    gang.chargers |= u8::from(charge) << gang.count;
+                    gang.count += 1;
+                }
+            }
+        }
+        for gang in gangs.iter().filter(|gang| gang.count > 0) {
+            let (members, ids) = (&gang.members[..gang.count], &gang.ids[..gang.count]);
+            let (obliged, extra) = self.obligations(view, gang);
+            if self.assault_gain(view, members, ids, gang.defender, gang.chargers, 1 + obliged) + extra + nerve > 0 {
+                attacks.extend(members.iter().zip(ids).enumerate().map(|(n, (member, &attacker))| Attack {
+                    attacker,
+                    defender: gang.defender,
+                    charge: (gang.chargers >> n & 1 == 1).then_some(member.way.opposite()),
+                }));
+            }
+        }
+        self.plan.gangs = gangs;
+    }
+
+    /// How many other enemies a gang would have to attack as well, and what those rolls would gain.
+    fn obligations(&self, view: &View, gang: &Gang) -> (u8, i32) {
+        let (mut count, mut gain) = (0, 0);
+        for n in (0..gang.count).filter(|n| gang.chargers >> n & 1 == 0) {
+            let member = gang.members[n];
+            for way in view.shock_targets(&member.unit).filter(|&way| way != member.way) {
+                if let Some((other, _)) = neighbour(view, member.unit.hex, way).filter(|&(other, _)| !self.plan.is_attacked(other)) {
+                    count += 1;
+                    gain += self.assault_gain(view, &[Assailant { way, ..member }], &[gang.ids[n]], other, 0, 2);
+                }
+            }
+        }
+        (count, gain)
+    }
+}

@@ -1,0 +1,185 @@
+//! `captain`'s answers to the table's questions.
+
+use vaward_engine::dice::Stream;
+use vaward_engine::hex::{Aspect, Direction, Facing, Hex};
+use vaward_engine::men_of_iron::charts::Counter;
+use vaward_engine::men_of_iron::{
+    Action, Attack, BattleId, Grant, Kind, Odds, Offer, Order, Player, Status, UnitId, View,
+};
+
+use super::choice::{Prospect, flight_chance, seizure_edge};
+use super::forbidden::Deed;
+use super::{Captain, Decision, Posture};
+
+impl Player for Captain<'_> {
+    fn seed(&mut self, lots: Stream) {
+        self.lots = lots;
+    }
+
+    fn begin(&mut self, view: &View) {
+        self.survey.begin(view, &mut self.lots);
+        self.prospects.fill(Prospect::default());
+        (self.stir, self.last_activated, self.decided, self.posture) = (0, None, None, Posture::Usual);
+        self.plan.sallying = false;
+    }
+
+    fn free_activation(&mut self, view: &View) -> Action {
+        if let Some(Decision::Free(action)) = self.decided.take() {
+            self.look(view);
+            return action;
+        }
+        self.posture = Posture::Usual;
+        let (mut best, mut lots) = ((i32::MIN, Action::Pass), self.tie_breaker());
+        self.weigh_actions(view, |action, gain| {
+            let score = lots.settle(gain.clamp(-2_000_000, 2_000_000));
+            best = if score > best.0 { (score, action) } else { best };
+        });
+        best.1
+    }
+
+    fn continuation(&mut self, view: &View) -> Option<BattleId> {
+        if let Some(Decision::Continue(battle)) = self.decided.take() {
+            self.look(view);
+            return battle;
+        }
+        let (mut best, mut lots) = ((255, None), self.tie_breaker());
+        self.weigh_continuations(view, |battle, gain| best = best.max((lots.settle(gain), Some(battle))));
+        best.1.filter(|_| best.0 > 255)
+    }
+
+    fn seize(&mut self, view: &View, named: BattleId) -> Option<(Counter, BattleId)> {
+        if let Some(Decision::Seize(seizure)) = self.decided.take() {
+            self.look(view);
+            return seizure;
+        }
+        self.weigh_seizure(view, named).filter(|&(.., gain)| gain > self.weights.seize).map(|(counter, battle, _)| (counter, battle))
+    }
+
+    fn negate(&mut self, view: &View, named: BattleId, opportunity: Counter) -> bool {
+        seizure_edge(view, view.side(), named, opportunity) > 0
+    }
+
+    fn activated(&mut self, view: &View, battle: Option<BattleId>, grant: Grant, units: &mut Vec<UnitId>) {
+        if !std::mem::take(&mut self.plan.ambushing) {
+            self.prepare(view, battle, grant);
+        }
+        self.marshal_units(view, battle, units);
+        self.last_activated = battle.map(|battle| (battle, view.tally().orders[view.side()]));
+        // The count of activations moved on as this one began, before anything in it had happened.
+        self.survey.made_at = None;
+    }
+
+    fn order(&mut self, view: &View, offer: &mut Offer) -> Order {
+        self.choose_order(view, offer)
+    }
+
+    fn target(&mut self, view: &View, firer: UnitId) -> Option<UnitId> {
+        self.choose_target(view, firer)
+    }
+
+    fn move_leader(&mut self, view: &View, battle: BattleId) -> Option<Hex> {
+        self.place_leader(view, battle)
+    }
+
+    fn declare(&mut self, view: &View, _: &[UnitId], attacks: &mut Vec<Attack>) {
+        self.declare_plan(view, attacks);
+        self.plan.sallying = false;
+    }
+
+    fn place_standard(&mut self, view: &View, battle: BattleId) -> Option<Hex> {
+        let hexes = self.lore.standards[battle.index()].iter().copied();
+        self.lots.pick(hexes.filter(|&hex| !view.held_by(view.side().enemy()).contains(hex)))
+    }
+
+    fn place_caltrop(&mut self, view: &View, _: bool) -> Option<Hex> {
+        let (mut lots, sites) = (self.tie_breaker(), self.scenario.caltrop_sites().iter().zip(&self.lore.caltrops));
+        let free = sites.filter(|&(&hex, _)| !view.has_caltrops(hex) && view.unit_at(hex).is_none());
+        // Enough chance in it that the real ones cannot be told by where they lie.
+        free.min_by_key(|&(_, &poor)| i32::from(poor) * 64 + lots.settle(0)).map(|(&hex, _)| hex)
+    }
+
+    fn place_netting(&mut self, view: &View) -> Option<(Hex, Direction)> {
+        let sites = self.scenario.netting_sites().iter().zip(&self.lore.netting);
+        let laid = |&(hex, way): &(Hex, Direction)| view.netting().contains(&(hex, way)) || view.netting().contains(&(hex.neighbour(way), way.opposite()));
+        self.lots.least(sites.filter(|(site, _)| !laid(site)), |&(_, &poor)| poor).map(|(&site, _)| site)
+    }
+
+    fn deploy_mounted(&mut self, view: &View, _: UnitId) -> bool {
+        !view.in_fog() && self.allowed.to(Deed::Charge)
+    }
+
+    fn battle_cry(&mut self, view: &View, _: BattleId) -> Option<UnitId> {
+        let retired = view.unit_ids().filter(|&id| view.may_leave_retirement(id) && view.unit(id).side == Some(view.side()));
+        self.lots.least(retired, |&id| -self.survey.worth(id, view.side()))
+    }
+
+    /// The dearest enemy that the Battle is about to attack.
+    fn unsteady_troops(&mut self, view: &View, battle: BattleId) -> Option<UnitId> {
+        let victims = self.scenario.units_of(battle).filter(|&id| view.unit(id).status == Status::InOrder).filter_map(|id| {
+            let (enemy, distance) = self.survey.notes[id.index()].nearest?;
+            let (unit, target) = (view.unit(id), view.unit(enemy));
+            let near = distance <= 3 && (unit.can_fire() || self.scenario.routes(unit.kind, target.hex).from(unit.hex) <= 4);
+            (near && target.status == Status::InOrder).then_some(enemy)
+        });
+        let victim = self.lots.least(victims, |&id| -self.survey.worth(id, view.side().enemy()))?;
+        (self.survey.worth(victim, view.side().enemy()) >= 300 || view.tally().activations[view.side()] > 6).then_some(victim)
+    }
+
+    fn breach(&mut self, view: &View, rolls: &[Odds]) -> Option<UnitId> {
+        let shaken = rolls.iter().map(|roll| roll.defender).filter(|&id| view.unit(id).status == Status::Disordered);
+        self.lots.least(shaken, |&id| -self.survey.worth(id, view.side().enemy()))
+    }
+
+    fn counter_charge(&mut self, _: &View, _: UnitId, attacks: &[Attack]) -> Option<UnitId> {
+        self.lots.least(attacks, |attack| attack.charge.is_none()).map(|attack| attack.attacker).filter(|_| self.allowed.to(Deed::Charge))
+    }
+
+    /// It rides at a firer who has few friends at hand.
+    fn charge_firer(&mut self, view: &View, _: UnitId, firer: UnitId) -> bool {
+        let firer = view.unit(firer);
+        self.allowed.to(Deed::Charge) && (firer.is_disordered() || view.neighbours(firer.hex, view.side().enemy()).count() < 3)
+    }
+
+    fn retreats(&mut self, view: &View, id: UnitId) -> bool {
+        let hex = view.unit(id).hex;
+        !self.guards_prize(view, hex) && !self.lore.defiles.iter().any(|defile| defile.far == hex && self.survey.waiting)
+    }
+
+    fn face(&mut self, view: &View, id: UnitId) -> Facing {
+        let unit = view.unit(id);
+        let enemies = view.neighbours(unit.hex, view.side().enemy());
+        let cost = |facing: &Facing| ((enemies & !facing.hexes(Aspect::Front)).count(), *facing != unit.facing);
+        self.lots.least(unit.facing.within_one_corner(), cost).unwrap_or(unit.facing)
+    }
+
+    fn drop_pavise(&mut self, view: &View, id: UnitId) -> bool {
+        let far = self.survey.notes[id.index()].nearest.is_some_and(|(_, distance)| distance > 10);
+        far && !self.survey.waiting || view.unit(id).kind != Kind::Artillery && self.withdraws(view, view.unit(id).battle)
+    }
+
+    fn entry_hex(&mut self, view: &View, _: UnitId, open: &[Hex]) -> Option<Hex> {
+        let gap = |&hex: &Hex| self.survey.nearest(view, hex).map_or(0, |(_, distance)| distance);
+        self.plan.ambushing.then(|| self.lots.least(open.iter().copied(), gap))?
+    }
+
+    fn spring_ambush(&mut self, view: &View, battle: BattleId) -> bool {
+        self.prepare(view, Some(battle), Grant::Free);
+        self.plan.ambushing = true;
+        self.ambush_is_ripe(view, battle)
+    }
+
+    /// It waits for a moment when the loss will open a gap, or may end the game.
+    fn turncoat(&mut self, view: &View, battle: BattleId) -> Option<UnitId> {
+        let pressed = view.clock().is_some_and(|left| left <= 3) || flight_chance(view, view.side().enemy()) > 0;
+        let traitors = self.scenario.units_of(battle).filter(|&id| {
+            (pressed || view.in_contact(view.unit(id))) && view.may_turn_coat(view.side(), id) && self.allowed.to(Deed::Turncoat)
+        });
+        self.lots.least(traitors, |&id| view.unit(id).is_disordered())
+    }
+
+    fn activate_ally(&mut self, view: &View, allies: &[BattleId]) -> Option<BattleId> {
+        self.survey.made_at = None;
+        self.look(view);
+        self.lots.least(allies.iter().copied(), |&id| -self.prospects[id.index()].total())
+    }
+}

@@ -1,0 +1,49 @@
+//! Men of Iron bots.
+
+mod captain;
+mod marshal;
+mod random;
+
+use vaward_engine::men_of_iron::{Player, Scenario};
+
+use crate::{BotSpec, SpecError};
+use captain::Captain;
+pub use captain::{Weight, weights};
+use marshal::Marshal;
+use random::Random;
+
+pub const NAMES: &[&str] = &["random", "captain", "marshal", "bold", "cautious", "turtle", "headhunter"];
+/// Other ways in which a sensible person might play.
+pub const STYLES: &[&str] = &["bold", "cautious"];
+/// Ways of playing that try to break a scenario.
+pub const SPOILERS: &[&str] = &["turtle", "headhunter"];
+
+/// A bot, ready to play either side of one scenario.
+pub struct Bot<'s> {
+    player: Box<dyn Player + Send + 's>,
+    slow: bool,
+}
+
+impl<'s> Bot<'s> {
+    pub fn player(&mut self) -> &mut (dyn Player + 's) {
+        self.player.as_mut()
+    }
+
+    /// Whether it searches, and so takes far longer over a game than the rules do.
+    pub fn is_slow(&self) -> bool {
+        self.slow
+    }
+}
+
+pub fn bot<'s>(spec: &BotSpec, scenario: &'s Scenario) -> Result<Bot<'s>, SpecError> {
+    let player: Box<dyn Player + Send> = match spec.name() {
+        "random" => {
+            spec.allow(&[])?;
+            Box::new(Random::new())
+        }
+        "marshal" => Box::new(Marshal::new(spec, scenario)?),
+        name if NAMES.contains(&name) => Box::new(Captain::new(spec, &[], scenario)?),
+        name => return Err(spec.unknown("bot", name, NAMES)),
+    };
+    Ok(Bot { player, slow: spec.name() == "marshal" })
+}
