@@ -60,7 +60,8 @@ impl<'s> Marshal<'s> {
         for n in 0..self.candidates.len().min(2) {
             let usual = self.candidates[n];
             if matches!(usual.decision, Decision::Free(Action::Battle(_)) | Decision::Continue(Some(_))) {
-                self.candidates.extend([Posture::Bold, Posture::Wary].map(|posture| Candidate { posture, ..usual }));
+                self.candidates
+                    .extend([Posture::Bold, Posture::Wary].map(|posture| Candidate { posture, ..usual }));
             }
         }
     }
@@ -80,11 +81,13 @@ impl<'s> Marshal<'s> {
                     (allowance, self.left) = (allowance - work, self.left - work);
                 }
             }
-            self.candidates.sort_unstable_by_key(|candidate| std::cmp::Reverse((candidate.total, candidate.prior)));
+            self.candidates
+                .sort_unstable_by_key(|candidate| std::cmp::Reverse((candidate.total, candidate.prior)));
             self.candidates.truncate(self.candidates.len().div_ceil(2));
             rounds -= 1;
         }
-        (self.captain.decided, self.captain.posture) = (Some(self.candidates[0].decision), self.candidates[0].posture);
+        (self.captain.decided, self.captain.posture) =
+            (Some(self.candidates[0].decision), self.candidates[0].posture);
     }
 
     /// Plays a candidate and a few activations after it. Gives how the side then stands, and the work done.
@@ -97,7 +100,15 @@ impl<'s> Marshal<'s> {
             player.begin(&self.table.view(side));
         }
         (own.decided, own.posture) = (Some(candidate.decision), candidate.posture);
-        let work = |game: &Game| game.tally().orders.0.iter().chain(&game.tally().activations.0).map(|&n| i64::from(n)).sum::<i64>();
+        let work = |game: &Game| {
+            game.tally()
+                .orders
+                .0
+                .iter()
+                .chain(&game.tally().activations.0)
+                .map(|&n| i64::from(n))
+                .sum::<i64>()
+        };
         let (before, mut handovers, mut active) = (work(&self.table), 0, self.table.active_side());
         // Setting up costs about an order for every eight units.
         let overhead = view.units().len() as i64 / 8 + 1;
@@ -121,7 +132,8 @@ const HORIZON: i32 = 4;
 
 /// A guess at how many more choices a side will have, from how far the game has gone.
 fn decisions_left(view: &View) -> i64 {
-    let gone = |side: Side| i64::from(view.flight_points(side)) * 100 / i64::from(view.flight_level(side).max(1));
+    let gone =
+        |side: Side| i64::from(view.flight_points(side)) * 100 / i64::from(view.flight_level(side).max(1));
     let to_go = (100 - gone(Side::First).max(gone(Side::Second))).max(10);
     4 + to_go * (16 + view.units().len() as i64 / 5) / 100
 }
@@ -154,13 +166,16 @@ fn standing(view: &View) -> i64 {
         let by_clock = i64::from(left) * i64::from(view.flight_level(timed.enemy())) * 25;
         spare[timed] = spare[timed] * by_clock / (spare[timed] + by_clock).max(1) + 1;
     }
-    for ally in view.scenario().battle_ids().filter(|id| view.scenario().setup().battles[id.index()].side.is_none()) {
+    for ally in
+        view.scenario().battle_ids().filter(|id| view.scenario().setup().battles[id.index()].side.is_none())
+    {
         if let Some(side) = view.battle(ally).side {
             spare[side] += 40 * i64::from(view.battle(ally).on_map);
         }
     }
     let risk = i64::from(flight_chance(view, side.enemy()) - flight_chance(view, side)) * WIN / 40;
-    ((spare[side] - spare[side.enemy()]) * WIN * 3 / 2 / (spare[side] + spare[side.enemy()]) + risk).clamp(-WIN, WIN)
+    ((spare[side] - spare[side.enemy()]) * WIN * 3 / 2 / (spare[side] + spare[side.enemy()]) + risk)
+        .clamp(-WIN, WIN)
 }
 
 /// Passes the questions of an activation to the `captain` within.
@@ -187,7 +202,8 @@ impl Player for Marshal<'_> {
         let (candidates, mut pass) = (&mut self.candidates, None);
         candidates.clear();
         self.captain.weigh_actions(view, |action, prior| {
-            let candidate = Candidate { decision: Decision::Free(action), posture: Posture::Usual, prior, total: 0 };
+            let candidate =
+                Candidate { decision: Decision::Free(action), posture: Posture::Usual, prior, total: 0 };
             candidates.push(candidate);
             pass = Some(candidate).filter(|_| action == Action::Pass && prior > 0).or(pass);
         });
@@ -202,9 +218,15 @@ impl Player for Marshal<'_> {
 
     fn continuation(&mut self, view: &View) -> Option<BattleId> {
         let candidates = &mut self.candidates;
-        let candidate = |battle, prior| Candidate { decision: Decision::Continue(battle), posture: Posture::Usual, prior, total: 0 };
+        let candidate = |battle, prior| Candidate {
+            decision: Decision::Continue(battle),
+            posture: Posture::Usual,
+            prior,
+            total: 0,
+        };
         candidates.clear();
-        self.captain.weigh_continuations(view, |battle, prior| candidates.push(candidate(Some(battle), prior)));
+        self.captain
+            .weigh_continuations(view, |battle, prior| candidates.push(candidate(Some(battle), prior)));
         candidates.push(candidate(None, 1));
         self.shortlist(3);
         self.search(view);
@@ -216,7 +238,12 @@ impl Player for Marshal<'_> {
         let usual = self.captain.seize(view, named);
         let options = if usual.is_some() { [usual, None] } else { [None, Some((counter, battle))] };
         self.candidates.clear();
-        self.candidates.extend(options.map(|it| Candidate { decision: Decision::Seize(it), posture: Posture::Usual, prior: 0, total: 0 }));
+        self.candidates.extend(options.map(|it| Candidate {
+            decision: Decision::Seize(it),
+            posture: Posture::Usual,
+            prior: 0,
+            total: 0,
+        }));
         self.search(view);
         self.captain.seize(view, named)
     }

@@ -34,12 +34,20 @@ impl Player for Random {
     fn free_activation(&mut self, view: &View) -> Action {
         let side = view.side();
         let own = view.units().iter().filter(|unit| unit.on_map() && unit.side == Some(side));
-        let standard = self.lots.pick(own).and_then(|unit| {
-            Some(Action::MoveStandard(view.scenario().standard_of(unit.battle)?, unit.hex))
-        });
+        let standard = self
+            .lots
+            .pick(own)
+            .and_then(|unit| Some(Action::MoveStandard(view.scenario().standard_of(unit.battle)?, unit.hex)));
         let rally = self.lots.pick(view.battles_of(side)).map(Action::Rally);
-        let rare = [Action::Pass, Action::Army, Action::DrawAllyCounter, Action::PlayAllyCounter, Action::ReturnAllyCounter];
-        let rare = rare.into_iter().chain(standard).chain(rally).chain(view.battles_of(side).map(Action::Recall));
+        let rare = [
+            Action::Pass,
+            Action::Army,
+            Action::DrawAllyCounter,
+            Action::PlayAllyCounter,
+            Action::ReturnAllyCounter,
+        ];
+        let rare =
+            rare.into_iter().chain(standard).chain(rally).chain(view.battles_of(side).map(Action::Recall));
         let rare = self.lots.pick(rare.filter(|&action| view.may_take(side, action)));
         let battles = view.battles_of(side).map(Action::Battle).filter(|&action| view.may_take(side, action));
         self.lots.pick(battles.chain(rare)).unwrap_or(Action::Pass)
@@ -70,9 +78,13 @@ impl Player for Random {
             let attack = if view.may_charge(attacker) {
                 let enemies = view.unit_ids().filter(|&id| {
                     let target = view.unit(id);
-                    target.on_map() && target.side == Some(view.side().enemy()) && unit.hex.in_wedge(unit.facing, target.hex)
+                    target.on_map()
+                        && target.side == Some(view.side().enemy())
+                        && unit.hex.in_wedge(unit.facing, target.hex)
                 });
-                let charges = enemies.flat_map(|id| view.charge_lanes(unit.hex, unit.hex, view.unit(id)).map(move |lane| (id, Some(lane))));
+                let charges = enemies.flat_map(|id| {
+                    view.charge_lanes(unit.hex, unit.hex, view.unit(id)).map(move |lane| (id, Some(lane)))
+                });
                 self.lots.pick(charges)
             } else {
                 let way = self.lots.pick(view.shock_targets(unit));
@@ -89,8 +101,11 @@ impl Player for Random {
     }
 
     fn seize(&mut self, view: &View, _: BattleId) -> Option<(Counter, BattleId)> {
-        let counter = self.lots.pick(view.counters().filter(|counter| matches!(counter, Counter::Opportunity(_))))?;
-        let battle = self.lots.pick(view.battles_of(view.side()).filter(|&id| view.may_seize_with(view.side(), id)))?;
+        let counter =
+            self.lots.pick(view.counters().filter(|counter| matches!(counter, Counter::Opportunity(_))))?;
+        let battle = self
+            .lots
+            .pick(view.battles_of(view.side()).filter(|&id| view.may_seize_with(view.side(), id)))?;
         self.one_in(4).then_some((counter, battle))
     }
 
@@ -103,7 +118,9 @@ impl Player for Random {
     }
 
     fn unsteady_troops(&mut self, view: &View, _: BattleId) -> Option<UnitId> {
-        self.some_unit(view, |_, unit| unit.side == Some(view.side().enemy()) && unit.status == Status::InOrder)
+        self.some_unit(view, |_, unit| {
+            unit.side == Some(view.side().enemy()) && unit.status == Status::InOrder
+        })
     }
 
     fn breach(&mut self, _: &View, rolls: &[Odds]) -> Option<UnitId> {
@@ -119,13 +136,15 @@ impl Player for Random {
     }
 
     fn target(&mut self, view: &View, firer: UnitId) -> Option<UnitId> {
-        self.lots.pick(view.unit_ids().filter(|&id| view.aimed_shot(view.unit(firer), view.unit(id)).is_some()))
+        self.lots
+            .pick(view.unit_ids().filter(|&id| view.aimed_shot(view.unit(firer), view.unit(id)).is_some()))
     }
 
     fn move_leader(&mut self, view: &View, battle: BattleId) -> Option<Hex> {
         let troops = view.scenario().units_of(battle).map(|id| view.unit(id)).filter(|unit| unit.on_map());
         let hex = self.lots.pick(troops.map(|unit| unit.hex).chain(view.errand().map(|(_, hex)| hex)))?;
-        let hex = if self.one_in(4) { hex.neighbour(Direction::ALL[self.lots.below(6) as usize]) } else { hex };
+        let hex =
+            if self.one_in(4) { hex.neighbour(Direction::ALL[self.lots.below(6) as usize]) } else { hex };
         view.leader_can_reach(battle, hex).then_some(hex)
     }
 

@@ -20,9 +20,10 @@ static LINES: LazyLock<Vec<Line>> =
     LazyLock::new(|| (0..SPAN * SPAN).map(|n| Line::trace(n / SPAN - RADIUS, n % SPAN - RADIUS)).collect());
 
 impl Line {
-    /// The two hexes must be at most ten apart.
+    /// Empty if the two hexes are more than ten apart, which is further than anything shoots.
     #[inline]
     pub fn of(from: Hex, to: Hex) -> &'static Line {
+        let to = if from.distance(to) > RADIUS as u8 { from } else { to };
         &LINES[((to.q() - from.q() + RADIUS) * SPAN + to.r() - from.r() + RADIUS) as usize]
     }
 

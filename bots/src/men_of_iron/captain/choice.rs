@@ -44,7 +44,10 @@ impl Captain<'_> {
             let was = self.prospects[id.index()];
             let prospect = self.appraise(view, id);
             let did_nothing = idle.is_some_and(|(battle, _)| battle == id) && was.resting == 0;
-            self.prospects[id.index()] = Prospect { futile: did_nothing || was.futile && !stirred && view.quiet() % 4 != 3, ..prospect };
+            self.prospects[id.index()] = Prospect {
+                futile: did_nothing || was.futile && !stirred && view.quiet() % 4 != 3,
+                ..prospect
+            };
         }
     }
 
@@ -66,7 +69,9 @@ impl Captain<'_> {
             }
         }
         if view.may_enter(battle) || view.is_marching(battle) {
-            prospect.marching += weights.advance * i32::from(state.waiting.min(12)) * if view.is_marching(battle) { 1 } else { 2 };
+            prospect.marching += weights.advance
+                * i32::from(state.waiting.min(12))
+                * if view.is_marching(battle) { 1 } else { 2 };
         }
         if view.errand().is_some_and(|(messenger, _)| messenger == battle) && state.leader.is_some() {
             prospect.fighting += 20 * weights.advance;
@@ -80,7 +85,8 @@ impl Captain<'_> {
     /// Whether a unit with nothing in reach goes looking for the enemy.
     #[inline]
     pub(super) fn marches(&self, unit: &Unit, distance: u8) -> bool {
-        let stays = self.survey.waiting && (i32::from(distance) > self.weights.sally || self.lore.sites[unit.hex].shelter > 1);
+        let stays = self.survey.waiting
+            && (i32::from(distance) > self.weights.sally || self.lore.sites[unit.hex].shelter > 1);
         (!stays || self.plan.sallying) && (unit.kind != Kind::Artillery || unit.limbered)
     }
 
@@ -92,8 +98,14 @@ impl Captain<'_> {
         let their_worth = || self.survey.worth(enemy, view.side().enemy());
         if unit.kind.is_missile() {
             let ranges = &charts.fire.ranges[unit.kind];
-            let closed = if unit.kind == Kind::Artillery { distance } else { distance.saturating_sub(stride).max(weights.bow_range as u8) };
-            let by_range = *ranges.get(usize::from(closed.min(distance)).saturating_sub(1)).filter(|_| unit.can_fire())?;
+            let closed = if unit.kind == Kind::Artillery {
+                distance
+            } else {
+                distance.saturating_sub(stride).max(weights.bow_range as u8)
+            };
+            let by_range = *ranges
+                .get(usize::from(closed.min(distance)).saturating_sub(1))
+                .filter(|_| unit.can_fire())?;
             let drm = by_range - if view.in_fog() { 3 } else { 0 } - i8::from(target.kind.is_men_at_arms());
             let gain = self.odds.fire(target.kind, footing(view, enemy), drm.into()) * their_worth() / WHOLE;
             return Some(gain.max(1)).filter(|_| self.allowed.to(Deed::Fire));
@@ -104,21 +116,25 @@ impl Captain<'_> {
         }
         if distance == 1 {
             let gain = |way| {
-                let (enemy, _) = neighbour(view, unit.hex, way).filter(|_| view.may_shock_across(unit.kind, unit.hex, way))?;
+                let (enemy, _) = neighbour(view, unit.hex, way)
+                    .filter(|_| view.may_shock_across(unit.kind, unit.hex, way))?;
                 Some(self.lone_attack(view, id, way, enemy))
             };
             let gain = view.neighbours(unit.hex, view.side().enemy()).filter_map(gain).max()?;
             return Some(gain.max(if unit.is_disordered() { weights.fall_back } else { 0 }) + weights.press);
         }
         if view.neighbours(target.hex, view.side()).count() > 2
-            || view.scenario().routes(unit.kind, target.hex).from(unit.hex) / self.survey.route_stride > stride + 3
+            || view.scenario().routes(unit.kind, target.hex).from(unit.hex) / self.survey.route_stride
+                > stride + 3
         {
             return None;
         }
-        let drm = charts.shock.matrix[unit.kind][target.kind] + view.values(enemy).defence.get(target.is_disordered())
+        let drm = charts.shock.matrix[unit.kind][target.kind]
+            + view.values(enemy).defence.get(target.is_disordered())
             - self.lore.sites[target.hex].shelter as i8;
         let losses = self.odds.shock(charges, footing(view, enemy), drm.into());
-        let gain = i32::from(losses.defender) * their_worth() - i32::from(losses.attacker[0]) * self.survey.worth(id, view.side());
+        let gain = i32::from(losses.defender) * their_worth()
+            - i32::from(losses.attacker[0]) * self.survey.worth(id, view.side());
         let opening = if self.marches(unit, distance) { weights.opening } else { 0 };
         Some((gain / WHOLE).max(0) + opening)
     }
@@ -135,12 +151,21 @@ impl Captain<'_> {
         for id in view.battles_of(side).filter(|&id| view.rating(id).is_some()) {
             let chance = i32::from(view.rating(id).unwrap_or(0)) + 1;
             let sequel = (self.prospects[id.index()].total() * chance / 10, Some(id));
-            sequels = if sequel.0 > sequels[0].0 { [sequel, sequels[0]] } else if sequel.0 > sequels[1].0 { [sequels[0], sequel] } else { sequels };
+            sequels = if sequel.0 > sequels[0].0 {
+                [sequel, sequels[0]]
+            } else if sequel.0 > sequels[1].0 {
+                [sequels[0], sequel]
+            } else {
+                sequels
+            };
         }
         let check = weights.stake * 10 * (flight_chance(view, side.enemy()) - flight_chance(view, side));
         let mut offer_with_sequel = |action: Action, gain: i32| {
             if gain > 0 && view.may_take(side, action) {
-                let sequel = sequels.iter().find(|(_, id)| id.map(Action::Battle) != Some(action)).map_or(0, |it| it.0);
+                let sequel = sequels
+                    .iter()
+                    .find(|(_, id)| id.map(Action::Battle) != Some(action))
+                    .map_or(0, |it| it.0);
                 offer(action, gain + sequel + check);
             }
         };
@@ -154,13 +179,19 @@ impl Captain<'_> {
             if battle.standard.is_some() && self.allowed.to(Deed::Rally) {
                 offer_with_sequel(Action::Rally(id), self.rally_gain(view, id));
             }
-            marching += if view.moves_with_army(id) && battle.on_map > 0 && !prospect.futile { prospect.marching } else { 0 };
+            marching += if view.moves_with_army(id) && battle.on_map > 0 && !prospect.futile {
+                prospect.marching
+            } else {
+                0
+            };
         }
-        if self.closest > view.scenario().charts().activation.army_distance + 2 && self.allowed.to(Deed::Army) {
+        if self.closest > view.scenario().charts().activation.army_distance + 2 && self.allowed.to(Deed::Army)
+        {
             offer_with_sequel(Action::Army, marching);
         }
         if self.allowed.to(Deed::Allies) && view.allies_wait() {
-            let call = if view.ally_counter().is_some() { Action::PlayAllyCounter } else { Action::DrawAllyCounter };
+            let call =
+                if view.ally_counter().is_some() { Action::PlayAllyCounter } else { Action::DrawAllyCounter };
             offer_with_sequel(call, self.allies_gain(view));
         }
         offer(Action::Pass, self.pass_gain(view));
@@ -181,7 +212,9 @@ impl Captain<'_> {
 
     fn rally_gain(&self, view: &View, standard: BattleId) -> i32 {
         let scenario = view.scenario();
-        let served = view.battles_of(view.side()).filter(|&id| view.battle(id).retired > 0 && scenario.standard_of(id) == Some(standard));
+        let served = view
+            .battles_of(view.side())
+            .filter(|&id| view.battle(id).retired > 0 && scenario.standard_of(id) == Some(standard));
         let units = served.flat_map(|id| scenario.units_of(id)).filter(|&id| view.rallies_at_standard(id));
         let regained = (self.weights.retired - self.weights.disorder).max(0) * self.weights.rest;
         units.map(|id| self.survey.worth(id, view.side()) * regained / 10_000).sum()
@@ -192,11 +225,14 @@ impl Captain<'_> {
             Mechanism::AllyCup(cup) if cup.side == view.side() => Some(&cup.counters),
             _ => None,
         });
-        let mean = |cup: &Vec<u8>| cup.iter().map(|&number| i32::from(number)).sum::<i32>() / cup.len().max(1) as i32;
+        let mean = |cup: &Vec<u8>| {
+            cup.iter().map(|&number| i32::from(number)).sum::<i32>() / cup.len().max(1) as i32
+        };
         let Some(number) = view.ally_counter().map(i32::from).or(cup.map(mean)) else { return 0 };
         let mut drm = 0;
         view.ally_drms(view.side(), &mut drm);
-        let neutrals = view.scenario().battle_ids().map(|id| view.battle(id)).filter(|battle| battle.side.is_none());
+        let neutrals =
+            view.scenario().battle_ids().map(|id| view.battle(id)).filter(|battle| battle.side.is_none());
         let units: i32 = neutrals.map(|battle| i32::from(battle.on_map)).sum();
         self.weights.allies * units * (number + 1 - i32::from(drm)).clamp(0, 10) / 10
     }
@@ -204,17 +240,27 @@ impl Captain<'_> {
     pub(super) fn ambush_is_ripe(&self, view: &View, battle: BattleId) -> bool {
         let in_range = |id: UnitId| {
             let reach = 2 * self.survey.hexes(view.allowance(id));
-            view.entries(id).iter().any(|&hex| self.survey.nearest(view, hex).is_some_and(|(_, distance)| distance + 3 <= reach))
+            view.entries(id)
+                .iter()
+                .any(|&hex| self.survey.nearest(view, hex).is_some_and(|(_, distance)| distance + 3 <= reach))
         };
         view.has_ambush(battle)
             && self.allowed.to(Deed::Ambush)
-            && view.scenario().units_of(battle).any(|id| view.unit(id).status == Status::Waiting && in_range(id))
+            && view
+                .scenario()
+                .units_of(battle)
+                .any(|id| view.unit(id).status == Status::Waiting && in_range(id))
     }
 
     /// Every Battle that may Continue, with what naming it is expected to gain.
-    pub(in crate::men_of_iron) fn weigh_continuations(&mut self, view: &View, mut offer: impl FnMut(BattleId, i32)) {
+    pub(in crate::men_of_iron) fn weigh_continuations(
+        &mut self,
+        view: &View,
+        mut offer: impl FnMut(BattleId, i32),
+    ) {
         let side = view.side();
-        let barred = self.last_activated.map(|(battle, _)| battle).filter(|_| !self.allowed.to(Deed::FlankAttack));
+        let barred =
+            self.last_activated.map(|(battle, _)| battle).filter(|_| !self.allowed.to(Deed::FlankAttack));
         for id in view.battles_of(side).filter(|&id| view.may_continue_with(side, id)) {
             let chance = i32::from(view.activation_chance(side, id, Grant::Continuation));
             if chance > 0 && (barred != Some(id) || view.battles_of(side).count() == 1) {
@@ -225,7 +271,11 @@ impl Captain<'_> {
     }
 
     /// The best Seizure to be had, and what it is expected to gain over letting the enemy roll.
-    pub(in crate::men_of_iron) fn weigh_seizure(&mut self, view: &View, named: BattleId) -> Option<(Counter, BattleId, i32)> {
+    pub(in crate::men_of_iron) fn weigh_seizure(
+        &mut self,
+        view: &View,
+        named: BattleId,
+    ) -> Option<(Counter, BattleId, i32)> {
         let side = view.side();
         let best = view.counters().filter(|counter| matches!(counter, Counter::Opportunity(_))).max()?;
         let edge = seizure_edge(view, side.enemy(), named, best);
@@ -248,6 +298,7 @@ pub(super) fn seizure_edge(view: &View, active: Side, named: BattleId, counter: 
 /// The chance in ten that a side would fail a Loss Check now.
 pub(in crate::men_of_iron) fn flight_chance(view: &View, side: Side) -> i32 {
     let setup = view.scenario().setup();
-    let over = i32::from(view.flight_points(side)) - i32::from(view.flight_level(side)) + i32::from(setup.charts.switches.loss_on_tie);
+    let over = i32::from(view.flight_points(side)) - i32::from(view.flight_level(side))
+        + i32::from(setup.charts.switches.loss_on_tie);
     if setup.sides[side].loss_check_die { (over + 9).clamp(0, 10) } else { 10 * i32::from(over > 0) }
 }

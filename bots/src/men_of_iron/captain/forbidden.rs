@@ -18,8 +18,19 @@ pub(in crate::men_of_iron) enum Deed {
     Withdraw,
 }
 
-const NAMES: [&str; 11] =
-    ["seize", "fire", "charge", "pass", "army", "rally", "ambush", "allies", "flank-attack", "turncoat", "withdraw"];
+const NAMES: [&str; 11] = [
+    "seize",
+    "fire",
+    "charge",
+    "pass",
+    "army",
+    "rally",
+    "ambush",
+    "allies",
+    "flank-attack",
+    "turncoat",
+    "withdraw",
+];
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::men_of_iron) struct Allowed(u16);
@@ -27,7 +38,10 @@ pub(in crate::men_of_iron) struct Allowed(u16);
 impl Allowed {
     pub fn of(spec: &BotSpec) -> Result<Allowed, SpecError> {
         spec.all("forbid").try_fold(Allowed(u16::MAX), |allowed, word| {
-            let deed = NAMES.iter().position(|name| *name == word).ok_or_else(|| spec.unknown("action", word, &NAMES))?;
+            let deed = NAMES
+                .iter()
+                .position(|name| *name == word)
+                .ok_or_else(|| spec.unknown("action", word, &NAMES))?;
             Ok(Allowed(allowed.0 & !(1 << deed)))
         })
     }

@@ -39,9 +39,12 @@ impl Lore {
     pub fn new(scenario: &Scenario, weights: &Weights) -> Lore {
         let start = Position::new(scenario);
         let (sites, defiles) = study_map(&start);
-        let posts = |side: Side| -> Vec<Hex> { start.battles_of(side).flat_map(|id| posts_of(&start, id)).collect() };
+        let posts =
+            |side: Side| -> Vec<Hex> { start.battles_of(side).flat_map(|id| posts_of(&start, id)).collect() };
         let posts = Side::BOTH.map(posts);
-        let gap = |side: Side, hex: Hex| u16::from(posts[side.index()].iter().map(|post| post.distance(hex)).min().unwrap_or(0));
+        let gap = |side: Side, hex: Hex| {
+            u16::from(posts[side.index()].iter().map(|post| post.distance(hex)).min().unwrap_or(0))
+        };
         // An obstacle belongs just in front of its owner's line, on the enemy's way to it.
         let obstacle = |hex: Hex, side: Side| 4 * gap(side, hex).abs_diff(1) + 2 * gap(side.enemy(), hex);
         let mut lore = Lore {
@@ -55,8 +58,14 @@ impl Lore {
         for mechanism in scenario.mechanisms() {
             use vaward_engine::men_of_iron::setup::Mechanism::{Caltrops, Netting};
             match mechanism {
-                Caltrops(it) => lore.caltrops = scenario.caltrop_sites().iter().map(|&hex| obstacle(hex, it.side)).collect(),
-                Netting(it) => lore.netting = scenario.netting_sites().iter().map(|&(hex, _)| obstacle(hex, it.side)).collect(),
+                Caltrops(it) => {
+                    lore.caltrops =
+                        scenario.caltrop_sites().iter().map(|&hex| obstacle(hex, it.side)).collect()
+                }
+                Netting(it) => {
+                    lore.netting =
+                        scenario.netting_sites().iter().map(|&(hex, _)| obstacle(hex, it.side)).collect()
+                }
                 _ => {}
             }
         }
@@ -67,11 +76,17 @@ impl Lore {
 /// Where a Battle's units start, or come on.
 fn posts_of(start: &Position, battle: BattleId) -> Vec<Hex> {
     let units = start.scenario().units_of(battle);
-    let placed: Vec<Hex> = units.clone().map(|id| start.unit(id)).filter(|unit| unit.on_map()).map(|unit| unit.hex).collect();
+    let placed: Vec<Hex> =
+        units.clone().map(|id| start.unit(id)).filter(|unit| unit.on_map()).map(|unit| unit.hex).collect();
     if placed.is_empty() { units.take(1).flat_map(|id| start.entries(id)).copied().collect() } else { placed }
 }
 
-fn standard_hexes(start: &Position, battle: BattleId, weights: &Weights, gap: &dyn Fn(Side, Hex) -> u16) -> Vec<Hex> {
+fn standard_hexes(
+    start: &Position,
+    battle: BattleId,
+    weights: &Weights,
+    gap: &dyn Fn(Side, Hex) -> u16,
+) -> Vec<Hex> {
     let scenario = start.scenario();
     let Some(side) = start.battle(battle).side else { return Vec::new() };
     let served = scenario.battle_ids().filter(|&id| scenario.standard_of(id) == Some(battle));
@@ -85,7 +100,13 @@ fn standard_hexes(start: &Position, battle: BattleId, weights: &Weights, gap: &d
     };
     let costs: Vec<i32> = scenario.standard_sites(side).iter().map(cost).collect();
     let least = costs.iter().min();
-    scenario.standard_sites(side).iter().zip(&costs).filter(|(_, cost)| Some(*cost) == least).map(|(&hex, _)| hex).collect()
+    scenario
+        .standard_sites(side)
+        .iter()
+        .zip(&costs)
+        .filter(|(_, cost)| Some(*cost) == least)
+        .map(|(&hex, _)| hex)
+        .collect()
 }
 
 fn study_map(start: &Position) -> (HexMap<Site>, Vec<Defile>) {
@@ -93,7 +114,9 @@ fn study_map(start: &Position) -> (HexMap<Site>, Vec<Defile>) {
     let open = |hex: Hex, way: Direction| start.terrain_cost(Kind::Infantry, hex, way).is_some();
     let narrow = |hex: Hex, way: Direction| {
         let features = scenario.hexside(hex, way) | scenario.hexside(hex.neighbour(way), way.opposite());
-        features.iter().any(|it| chart.hexside(it).foot.is_none() || it == vaward_engine::men_of_iron::Hexside::Gate)
+        features
+            .iter()
+            .any(|it| chart.hexside(it).foot.is_none() || it == vaward_engine::men_of_iron::Hexside::Gate)
     };
     let (mut sites, mut defiles, mut regions) = (HexMap::<Site>::default(), Vec::new(), 0);
     for &hex in scenario.hexes() {

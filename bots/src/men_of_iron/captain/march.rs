@@ -19,9 +19,17 @@ impl<'s> Captain<'s> {
         self.march_within(view, offer, &open, enemy, halt)
     }
 
-    pub(super) fn march_within(&mut self, view: &View, offer: &mut Offer, open: &Area, enemy: UnitId, halt: u8) -> Order {
+    pub(super) fn march_within(
+        &mut self,
+        view: &View,
+        offer: &mut Offer,
+        open: &Area,
+        enemy: UnitId,
+        halt: u8,
+    ) -> Order {
         let (id, foe) = (offer.unit(), view.unit(enemy).hex);
-        let (goal, halt) = self.prize_to_seek(view, id, offer.origin(), foe).map_or((foe, halt), |prize| (prize, 0));
+        let (goal, halt) =
+            self.prize_to_seek(view, id, offer.origin(), foe).map_or((foe, halt), |prize| (prize, 0));
         match self.best_step(view, offer, open, goal, halt) {
             Some(hex) => {
                 let facing = self.face_toward(hex, foe);
@@ -32,7 +40,14 @@ impl<'s> Captain<'s> {
     }
 
     /// The best hex on the way to a goal, or `None` if the unit does as well to stay.
-    pub(super) fn best_step(&mut self, view: &View, offer: &mut Offer, open: &Area, goal: Hex, halt: u8) -> Option<Hex> {
+    pub(super) fn best_step(
+        &mut self,
+        view: &View,
+        offer: &mut Offer,
+        open: &Area,
+        goal: Hex,
+        halt: u8,
+    ) -> Option<Hex> {
         if open.is_empty() {
             return None;
         }
@@ -41,17 +56,23 @@ impl<'s> Captain<'s> {
         let (mut lots, halt) = (self.tie_breaker(), i32::from(halt * self.survey.route_stride));
         let leader = view.battle(unit.battle).leader.zip(view.scenario().leader(unit.battle));
         let stray = if leader.is_some() { weights.command } else { 0 };
-        let company = [-stray / 4, weights.line, 2 * weights.line, 2 * weights.line, 2 * weights.line, weights.line, 0];
+        let company =
+            [-stray / 4, weights.line, 2 * weights.line, 2 * weights.line, 2 * weights.line, weights.line, 0];
         let score = |hex: Hex| {
             let to_go = match course.detour {
-                Some((region, routes, beyond)) if self.lore.sites[hex].region != region => i32::from(routes.from(hex)) + beyond,
+                Some((region, routes, beyond)) if self.lore.sites[hex].region != region => {
+                    i32::from(routes.from(hex)) + beyond
+                }
                 _ => course.routes.from(hex).into(),
             };
             company[usize::from(view.neighbours(hex, side).count())] - weights.pace * (to_go - halt).abs()
                 + self.comfort(view, unit.kind, hex)
         };
         let obliged = !unit.on_map() || offer.must_move(view);
-        let (mut best, mut best_score) = (unit.hex, if obliged { i32::MIN } else { (score(unit.hex) + weights.inertia + weights.line) * 256 });
+        let (mut best, mut best_score) = (
+            unit.hex,
+            if obliged { i32::MIN } else { (score(unit.hex) + weights.inertia + weights.line) * 256 },
+        );
         let stay = best_score;
         // A reinforcement that stops in its entry hex holds up the column.
         let blocked = if unit.on_map() { None } else { Some(offer.origin()) };
@@ -69,11 +90,13 @@ impl<'s> Captain<'s> {
             return Course { routes, detour: None };
         }
         let ways = self.lore.defiles.iter().zip(&mut self.plan.sent);
-        let ways = ways.filter(|(it, _)| sites[it.near].region == sites[from].region && sites[it.far].region == region);
+        let ways = ways
+            .filter(|(it, _)| sites[it.near].region == sites[from].region && sites[it.far].region == region);
         let cost = |(it, sent): &(&super::lore::Defile, &mut u8)| {
             let held = view.held_by(view.side().enemy()).contains(it.far);
             let queue = i32::from(**sent) + i32::from(it.near != from && view.unit_at(it.near).is_some());
-            i32::from(scenario.routes(kind, it.near).from(from)) + i32::from(routes.from(it.far))
+            i32::from(scenario.routes(kind, it.near).from(from))
+                + i32::from(routes.from(it.far))
                 + if held { self.weights.plugged * (1 + queue) } else { 0 }
         };
         let detour = self.lots.least(ways, cost).map(|(it, sent)| {
@@ -88,8 +111,11 @@ impl<'s> Captain<'s> {
         let (scenario, kind) = (view.scenario(), view.unit(id).kind);
         let mut prizes = self.lore.prizes.iter().zip(scenario.prizes()).enumerate();
         let worth_it = |&(n, (&hex, prize)): &(usize, (&Hex, &vaward_engine::men_of_iron::setup::Prize))| {
-            let further = i32::from(scenario.routes(kind, hex).from(from)) - i32::from(scenario.routes(kind, foe).from(from));
-            prize.side != view.side() && !view.prize_taken(n) && 10 * further <= self.weights.prize_pull * i32::from(prize.flight_points)
+            let further = i32::from(scenario.routes(kind, hex).from(from))
+                - i32::from(scenario.routes(kind, foe).from(from));
+            prize.side != view.side()
+                && !view.prize_taken(n)
+                && 10 * further <= self.weights.prize_pull * i32::from(prize.flight_points)
         };
         prizes.find(worth_it).filter(|_| !kind.is_missile()).map(|(_, (&hex, _))| hex)
     }
@@ -100,7 +126,11 @@ impl<'s> Captain<'s> {
         let (mut best, mut best_score, mut lots) = (None, i32::MIN, self.tie_breaker());
         offer.reach(view).split(view.beside(view.side().enemy())).1.for_each(|hex| {
             let friends = i32::from(view.neighbours(hex, view.side()).count().min(3));
-            let score = lots.settle(weights.pace * i32::from(hex.distance(foe)) + weights.line * friends + self.comfort(view, unit.kind, hex));
+            let score = lots.settle(
+                weights.pace * i32::from(hex.distance(foe))
+                    + weights.line * friends
+                    + self.comfort(view, unit.kind, hex),
+            );
             (best, best_score) = if score > best_score { (Some(hex), score) } else { (best, best_score) };
         });
         best.filter(|hex| !self.plan.lanes.contains(hex))
@@ -115,7 +145,9 @@ impl<'s> Captain<'s> {
         if !view.in_contact(unit) {
             return Order::Turn(self.face_toward(unit.hex, foe));
         }
-        self.lots.least(unit.facing.within_one_corner(), |&facing| -unit.hex.ahead(facing, foe)).map_or(Order::Stand, Order::Turn)
+        self.lots
+            .least(unit.facing.within_one_corner(), |&facing| -unit.hex.ahead(facing, foe))
+            .map_or(Order::Stand, Order::Turn)
     }
 
     /// The corner that points most nearly at a hex.

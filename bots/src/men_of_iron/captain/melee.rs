@@ -34,7 +34,9 @@ impl Captain<'_> {
     pub(super) fn post_within(&mut self, view: &View, id: UnitId, contact: &Area) -> Option<Post> {
         let (mut best, mut best_score, mut lots) = (None, i32::MIN, self.tie_breaker());
         contact.for_each(|hex| {
-            if let Some(post) = self.post_at(view, id, hex, Directions::ALL).filter(|_| !self.plan.lanes.contains(&hex)) {
+            if let Some(post) =
+                self.post_at(view, id, hex, Directions::ALL).filter(|_| !self.plan.lanes.contains(&hex))
+            {
                 let score = lots.settle(post.score);
                 if score > best_score {
                     (best, best_score) = (Some(post), score);
@@ -48,17 +50,20 @@ impl Captain<'_> {
 
     #[inline]
     fn post_at(&self, view: &View, id: UnitId, hex: Hex, ways: Directions) -> Option<Post> {
-        let unit = Unit { hex, ..*view.unit(id) };
+        let unit = view.unit(id).at(hex);
         let (enemies, mut best) = (view.neighbours(hex, view.side().enemy()), None::<Post>);
         for way in enemies & ways {
-            let Some((defender, _)) = neighbour(view, hex, way).filter(|_| view.may_shock_across(unit.kind, hex, way)) else {
+            let Some((defender, _)) =
+                neighbour(view, hex, way).filter(|_| view.may_shock_across(unit.kind, hex, way))
+            else {
                 continue;
             };
             let member = Assailant { unit, way, charisma: None };
             let gain = self.joining_gain(view, id, member, defender, false);
             let rank = |gain: i32, defender: UnitId| (gain, self.survey.notes[defender.index()].rank);
             if best.is_none_or(|best| rank(gain, defender) > rank(best.gain, best.defender)) {
-                best = Some(Post { score: 0, hex, facing: unit.facing, member, defender, charge: false, gain });
+                best =
+                    Some(Post { score: 0, hex, facing: unit.facing, member, defender, charge: false, gain });
             }
         }
         let mut post = best?;
@@ -71,9 +76,12 @@ impl Captain<'_> {
     fn exposure(&self, view: &View, id: UnitId, hex: Hex, toward: Direction) -> i32 {
         let (unit, weights, side) = (view.unit(id), &self.weights, view.side());
         let enemies = view.neighbours(hex, side.enemy());
-        let [left, right] = Facing::toward(toward).map(|facing| (enemies & !facing.hexes(Aspect::Front)).count());
-        let friends = view.neighbours(hex, side).count() - u8::from(unit.on_map() && unit.hex.distance(hex) == 1);
-        let mut cost = weights.outnumbered * (i32::from(enemies.count()) - 1) + weights.flanked * i32::from(left.min(right))
+        let [left, right] =
+            Facing::toward(toward).map(|facing| (enemies & !facing.hexes(Aspect::Front)).count());
+        let friends =
+            view.neighbours(hex, side).count() - u8::from(unit.on_map() && unit.hex.distance(hex) == 1);
+        let mut cost = weights.outnumbered * (i32::from(enemies.count()) - 1)
+            + weights.flanked * i32::from(left.min(right))
             - weights.support * i32::from(friends.min(2))
             - self.comfort(view, unit.kind, hex);
         if hex == unit.hex && unit.on_map() {
@@ -85,7 +93,7 @@ impl Captain<'_> {
                 let share = if foe.is_disordered() { 100 - weights.disorder } else { weights.disorder };
                 cost -= self.survey.worth(enemy, side.enemy()) * share / 100 + weights.flanked;
             } else if foe.can_fire() {
-                cost += self.expected_hit(view, foe, id, &Unit { hex, ..*unit }, 1);
+                cost += self.expected_hit(view, foe, id, &unit.at(hex), 1);
             }
         }
         cost
@@ -102,11 +110,17 @@ impl Captain<'_> {
 
     /// Of the two facings with a foe in front, the one that leaves fewer enemies and more friends on the flanks.
     fn face_foe(&mut self, view: &View, unit: &Unit, hex: Hex, way: Direction, in_place: bool) -> Facing {
-        let (enemies, friends) = (view.neighbours(hex, view.side().enemy()), view.neighbours(hex, view.side()));
-        let allowed = Facing::toward(way).into_iter().filter(|facing| !in_place || unit.facing.within_one_corner().contains(facing));
+        let (enemies, friends) =
+            (view.neighbours(hex, view.side().enemy()), view.neighbours(hex, view.side()));
+        let allowed = Facing::toward(way)
+            .into_iter()
+            .filter(|facing| !in_place || unit.facing.within_one_corner().contains(facing));
         let cost = |facing: &Facing| {
             let exposed = !facing.hexes(Aspect::Front);
-            (8 * (enemies & exposed).count() + (!friends & exposed).count(), in_place && *facing != unit.facing)
+            (
+                8 * (enemies & exposed).count() + (!friends & exposed).count(),
+                in_place && *facing != unit.facing,
+            )
         };
         self.lots.least(allowed, cost).unwrap_or(unit.facing)
     }
@@ -118,24 +132,36 @@ impl Captain<'_> {
         let may_start = |hex: Hex| open.contains(hex) || hex == unit.hex && !view.in_contact(&unit);
         self.survey.each_within(unit.hex, self.survey.hexes(view.allowance(id)) + 2, |defender| {
             let target = view.unit(defender);
-            let taken = view.neighbours(target.hex, view.side()) | view.neighbours(target.hex, view.side().enemy());
+            let taken =
+                view.neighbours(target.hex, view.side()) | view.neighbours(target.hex, view.side().enemy());
             for lane in if target.on_map() { !taken } else { Directions::NONE } {
                 let hex = target.hex.neighbour(lane);
                 let starts = [lane, lane.turned(1), lane.turned(5)].map(|way| hex.neighbour(way));
-                let starts = if lots.settle(0) & 64 == 0 { starts } else { [starts[0], starts[2], starts[1]] };
+                let starts =
+                    if lots.settle(0) & 64 == 0 { starts } else { [starts[0], starts[2], starts[1]] };
                 if !starts.into_iter().any(may_start) || self.plan.lanes.contains(&hex) {
                     continue;
                 }
-                let member = Assailant { unit: Unit { hex, ..unit }, way: lane.opposite(), charisma: None };
+                let member = Assailant { unit: unit.at(hex), way: lane.opposite(), charisma: None };
                 let gain = self.joining_gain(view, id, member, defender, true);
                 let score = gain - self.exposure(view, id, hex, member.way);
                 let settled = lots.settle(score);
-                let clear = |&start: &Hex| may_start(start) && view.charge_lanes(start, unit.hex, target).contains(lane);
+                let clear = |&start: &Hex| {
+                    may_start(start) && view.charge_lanes(start, unit.hex, target).contains(lane)
+                };
                 if settled > best_score
                     && let Some(start) = starts.into_iter().find(clear)
                 {
                     best_score = settled;
-                    best = Some(Post { score, hex: start, facing: unit.facing, member, defender, charge: true, gain });
+                    best = Some(Post {
+                        score,
+                        hex: start,
+                        facing: unit.facing,
+                        member,
+                        defender,
+                        charge: true,
+                        gain,
+                    });
                 }
             }
         });

@@ -17,8 +17,8 @@ mod weights;
 use std::sync::Arc;
 
 use vaward_engine::dice::Stream;
-use vaward_engine::men_of_iron::{Action, BattleId, Scenario};
 use vaward_engine::men_of_iron::charts::Counter;
+use vaward_engine::men_of_iron::{Action, BattleId, Scenario};
 
 use crate::{BotSpec, SpecError};
 use choice::Prospect;
@@ -73,7 +73,11 @@ pub(super) struct Captain<'s> {
 
 impl<'s> Captain<'s> {
     /// `other_keys` of the spec are the caller's to read.
-    pub fn new(spec: &BotSpec, other_keys: &[&str], scenario: &'s Scenario) -> Result<Captain<'s>, SpecError> {
+    pub fn new(
+        spec: &BotSpec,
+        other_keys: &[&str],
+        scenario: &'s Scenario,
+    ) -> Result<Captain<'s>, SpecError> {
         let weights = Weights::of(spec, &[other_keys, &["forbid"]].concat())?;
         let (lore, units) = (Lore::new(scenario, &weights), scenario.unit_ids().len());
         Ok(Captain {

@@ -62,7 +62,8 @@ impl Odds {
             let follow_up = |roll| if result(roll).continues { weights.retreat } else { 0 };
             Losses {
                 defender: mean(drm, &|roll| lost(weights, footing, result(roll).defender) + follow_up(roll)),
-                attacker: [Footing::InOrder, Footing::Disordered].map(|own| mean(drm, &|roll| lost(weights, own, result(roll).attacker))),
+                attacker: [Footing::InOrder, Footing::Disordered]
+                    .map(|own| mean(drm, &|roll| lost(weights, own, result(roll).attacker))),
             }
         };
         let fire = |kind: Kind, footing: Footing, drm: usize| {
@@ -76,7 +77,8 @@ impl Odds {
             })
         };
         Odds {
-            shock: [false, true].map(|charge| FOOTINGS.map(|footing| from_fn(|drm| shock(charge, footing, drm)))),
+            shock: [false, true]
+                .map(|charge| FOOTINGS.map(|footing| from_fn(|drm| shock(charge, footing, drm)))),
             fire: [Kind::Infantry, Kind::Cavalry, Kind::MountedMenAtArms]
                 .map(|kind| FOOTINGS.map(|footing| from_fn(|drm| fire(kind, footing, drm)))),
         }

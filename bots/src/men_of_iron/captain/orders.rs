@@ -15,7 +15,8 @@ impl Captain<'_> {
         self.survey.list_enemies(view);
         let posture = std::mem::take(&mut self.posture);
         let plan = &mut self.plan;
-        (plan.grant, plan.army, plan.ambushing, plan.sallying) = (grant, battle.is_none(), false, posture == Posture::Bold);
+        (plan.grant, plan.army, plan.ambushing, plan.sallying) =
+            (grant, battle.is_none(), false, posture == Posture::Bold);
         plan.eagerness = match posture {
             Posture::Usual => self.survey.eagerness,
             Posture::Bold => self.survey.eagerness + 2 * self.weights.urgency,
@@ -23,13 +24,18 @@ impl Captain<'_> {
         };
         for enemy in view.battles_of(view.side().enemy()) {
             let standard = view.battle(enemy).standard.filter(|&hex| view.unit_at(hex).is_none());
-            plan.lures.extend(standard.map(|hex| (hex, self.weights.standard + 60 * i32::from(view.battle(enemy).retired))));
+            plan.lures.extend(
+                standard.map(|hex| (hex, self.weights.standard + 60 * i32::from(view.battle(enemy).retired))),
+            );
         }
         for (n, (&hex, prize)) in self.lore.prizes.iter().zip(view.scenario().prizes()).enumerate() {
-            let (open, gain) = (prize.side != view.side() && !view.prize_taken(n), 100 * i32::from(prize.flight_points));
+            let (open, gain) =
+                (prize.side != view.side() && !view.prize_taken(n), 100 * i32::from(prize.flight_points));
             match prize.kind {
                 PrizeKind::King if open => plan.lures.push((hex, gain)),
-                PrizeKind::Baggage if open && !view.neighbours(hex, prize.side).any() => plan.lures.extend(hex.neighbours().map(|hex| (hex, gain))),
+                PrizeKind::Baggage if open && !view.neighbours(hex, prize.side).any() => {
+                    plan.lures.extend(hex.neighbours().map(|hex| (hex, gain)))
+                }
                 _ => {}
             }
         }
@@ -46,7 +52,10 @@ impl Captain<'_> {
             let turn = match unit.status {
                 // The slow must come on first, or never: each unit through a hex pays more than the last.
                 Status::Waiting => 512 + u32::from(view.allowance(id)),
-                _ => note.nearest.map_or(255, |(_, distance)| distance.into()) + if unit.kind.is_missile() { 0 } else { 256 },
+                _ => {
+                    note.nearest.map_or(255, |(_, distance)| distance.into())
+                        + if unit.kind.is_missile() { 0 } else { 256 }
+                }
             };
             turn << 20 | u32::from(note.rank) << 10 | u32::from(id.0)
         }));
@@ -58,14 +67,18 @@ impl Captain<'_> {
     pub(super) fn choose_order(&mut self, view: &View, offer: &mut Offer) -> Order {
         let (id, unit) = (offer.unit(), view.unit(offer.unit()));
         self.plan.aim = None;
-        if !view.exits(unit.battle).is_empty() && let Some(order) = self.order_withdrawal(view, offer) {
+        if !view.exits(unit.battle).is_empty()
+            && let Some(order) = self.order_withdrawal(view, offer)
+        {
             return order;
         }
         let Some((enemy, distance)) = self.nearest_now(view, offer) else { return Order::Stand };
         match unit.kind {
             Kind::Artillery => self.order_guns(view, offer, enemy, distance),
             _ if self.guards_prize(view, unit.hex) && unit.on_map() => self.stand_facing(view, id, enemy),
-            kind if kind.is_missile() && !(distance == 1 && unit.is_disordered()) => self.order_bows(view, offer, enemy, distance),
+            kind if kind.is_missile() && !(distance == 1 && unit.is_disordered()) => {
+                self.order_bows(view, offer, enemy, distance)
+            }
             _ if unit.on_map() && view.in_contact(unit) => self.order_engaged(view, offer, enemy),
             _ => self.order_free(view, offer, enemy, distance),
         }
@@ -76,7 +89,11 @@ impl Captain<'_> {
     fn nearest_now(&mut self, view: &View, offer: &Offer) -> Option<(UnitId, u8)> {
         let from = offer.origin();
         match self.survey.notes[offer.unit().index()].nearest {
-            Some((enemy, distance)) if view.unit(enemy).can_act() && view.unit(enemy).hex.distance(from) == distance => Some((enemy, distance)),
+            Some((enemy, distance))
+                if view.unit(enemy).can_act() && view.unit(enemy).hex.distance(from) == distance =>
+            {
+                Some((enemy, distance))
+            }
             _ => {
                 let stale = |&(enemy, _): &(UnitId, u8)| !view.unit(enemy).can_act();
                 self.survey.nearest(view, from).filter(|found| !stale(found)).or_else(|| {
@@ -98,9 +115,14 @@ impl Captain<'_> {
         if let Some(order) = self.take_lure(view, offer, enemy, 300) {
             return order;
         }
-        let post = if view.may_attack(id) && !unit.kind.is_missile() { self.post_in_place(view, id) } else { None };
+        let post =
+            if view.may_attack(id) && !unit.kind.is_missile() { self.post_in_place(view, id) } else { None };
         let holds = self.survey.waiting && self.lore.sites[unit.hex].shelter > 1;
-        if unit.is_disordered() && !holds && !view.never_rallies(id) && post.is_none_or(|post| post.gain < self.weights.fall_back) {
+        if unit.is_disordered()
+            && !holds
+            && !view.never_rallies(id)
+            && post.is_none_or(|post| post.gain < self.weights.fall_back)
+        {
             let foe = view.unit(enemy).hex;
             if let Some(hex) = self.refuge(view, offer, foe) {
                 let facing = self.face_toward(hex, foe);
@@ -111,15 +133,19 @@ impl Captain<'_> {
             Some(post) => self.take_post(view, id, post),
             None if unit.kind.is_missile() => self.order_bows(view, offer, enemy, 1),
             // Out of any zone of control, it can step round to face an enemy behind it or across a ditch.
-            None if !view.controllers(unit.hex, view.side().enemy()).any() && !holds => self.order_free(view, offer, enemy, 1),
+            None if !view.controllers(unit.hex, view.side().enemy()).any() && !holds => {
+                self.order_free(view, offer, enemy, 1)
+            }
             None => self.stand_facing(view, id, enemy),
         }
     }
 
     fn order_free(&mut self, view: &View, offer: &mut Offer, enemy: UnitId, distance: u8) -> Order {
         let (id, unit) = (offer.unit(), view.unit(offer.unit()));
-        let (stride, marches) = (self.survey.hexes(view.allowance(id)), self.marches(unit, distance) || !unit.on_map());
-        let charges = view.is_fit_to_charge(&vaward_engine::men_of_iron::Unit { status: if unit.on_map() { unit.status } else { Status::InOrder }, ..*unit })
+        let (stride, marches) =
+            (self.survey.hexes(view.allowance(id)), self.marches(unit, distance) || !unit.on_map());
+        let charges = (view.is_fit_to_charge(unit)
+            || !unit.on_map() && unit.kind == Kind::MountedMenAtArms && !view.in_fog())
             && view.in_command(id)
             && self.allowed.to(Deed::Charge);
         let in_reach = !self.plan.army && distance <= stride + if charges { 3 } else { 1 };
@@ -139,7 +165,9 @@ impl Captain<'_> {
             });
             let leaving = if unit.on_map() { self.comfort(view, unit.kind, unit.hex).max(0) } else { 0 };
             let bar = leaving - if marches { self.plan.eagerness } else { 0 };
-            if let Some(post) = post.filter(|post| post.score > bar || open.is_empty() && offer.must_move(view)) {
+            if let Some(post) =
+                post.filter(|post| post.score > bar || open.is_empty() && offer.must_move(view))
+            {
                 return self.take_post(view, id, post);
             }
         }
@@ -151,18 +179,30 @@ impl Captain<'_> {
         }
         let foe = view.unit(enemy).hex;
         let walk = |kind: Kind| view.scenario().routes(kind, foe).from(unit.hex);
-        if unit.kind == Kind::MountedMenAtArms && in_reach && walk(unit.kind) / 3 > walk(Kind::DismountedMenAtArms) && offer.allows(view, Order::ChangeMount) {
+        if unit.kind == Kind::MountedMenAtArms
+            && in_reach
+            && walk(unit.kind) / 3 > walk(Kind::DismountedMenAtArms)
+            && offer.allows(view, Order::ChangeMount)
+        {
             return Order::ChangeMount;
         }
         let waits = unit.kind.is_mounted() && view.quiet() < 12 && !self.plan.sallying && !in_reach;
-        self.march_within(view, offer, &open, enemy, if waits { (self.weights.halt as u8).min(stride) } else { 0 })
+        self.march_within(
+            view,
+            offer,
+            &open,
+            enemy,
+            if waits { (self.weights.halt as u8).min(stride) } else { 0 },
+        )
     }
 
     /// Moves to the best prize or Standard within reach that is worth at least this much.
     #[inline]
     fn take_lure(&mut self, view: &View, offer: &mut Offer, enemy: UnitId, least: i32) -> Option<Order> {
         let (id, from) = (offer.unit(), offer.origin());
-        let near = |&&(hex, gain): &&(Hex, i32)| gain >= least && from.distance(hex) <= view.allowance(id) && offer.reach(view).contains(hex);
+        let near = |&&(hex, gain): &&(Hex, i32)| {
+            gain >= least && from.distance(hex) <= view.allowance(id) && offer.reach(view).contains(hex)
+        };
         let &(hex, gain) = self.lots.least(self.plan.lures.iter().filter(near), |&&(_, gain)| -gain)?;
         self.plan.lures.retain(|&(other, worth)| worth != gain || other.distance(hex) > 2);
         let facing = self.face_toward(hex, view.unit(enemy).hex);
@@ -193,13 +233,17 @@ impl Captain<'_> {
     #[inline]
     pub(super) fn withdraws(&self, view: &View, battle: BattleId) -> bool {
         let pays = |mechanism: &Mechanism| matches!(mechanism, Mechanism::Withdrawal(rule) if !rule.raises_flight_level);
-        !view.exits(battle).is_empty() && self.allowed.to(Deed::Withdraw) && view.scenario().mechanisms().any(pays)
+        !view.exits(battle).is_empty()
+            && self.allowed.to(Deed::Withdraw)
+            && view.scenario().mechanisms().any(pays)
     }
 
     fn order_withdrawal(&mut self, view: &View, offer: &mut Offer) -> Option<Order> {
         let (id, unit) = (offer.unit(), view.unit(offer.unit()));
         let all = self.withdraws(view, unit.battle);
-        if (all || unit.is_disordered() && self.allowed.to(Deed::Withdraw)) && offer.allows(view, Order::Withdraw) {
+        if (all || unit.is_disordered() && self.allowed.to(Deed::Withdraw))
+            && offer.allows(view, Order::Withdraw)
+        {
             return Some(Order::Withdraw);
         }
         let exits = view.exits(unit.battle).iter().copied().filter(|_| all && !view.in_contact(unit));

@@ -83,16 +83,30 @@ impl Plan {
 impl Captain<'_> {
     /// What a roll is expected to gain, less what the attackers stand to lose.
     #[inline]
-    fn assault_gain(&self, view: &View, members: &[Assailant], ids: &[UnitId], defender: UnitId, chargers: u8, defenders: u8) -> i32 {
+    fn assault_gain(
+        &self,
+        view: &View,
+        members: &[Assailant],
+        ids: &[UnitId],
+        defender: UnitId,
+        chargers: u8,
+        defenders: u8,
+    ) -> i32 {
         let mut drm = 0;
-        view.shock_drms(&Assault { attackers: members, defender, defenders, continued: 0, counter_charged: false }, &mut drm);
+        view.shock_drms(
+            &Assault { attackers: members, defender, defenders, continued: 0, counter_charged: false },
+            &mut drm,
+        );
         let (side, footing) = (view.side(), footing(view, defender));
         let gain = |charge: bool| {
             let losses = self.odds.shock(charge, footing, drm);
             let risk = |(member, &id): (&Assailant, &UnitId)| {
-                i32::from(losses.attacker[usize::from(member.unit.is_disordered())]) * self.survey.worth(id, side)
+                i32::from(losses.attacker[usize::from(member.unit.is_disordered())])
+                    * self.survey.worth(id, side)
             };
-            (i32::from(losses.defender) * self.survey.worth(defender, side.enemy()) - members.iter().zip(ids).map(risk).sum::<i32>()) / WHOLE
+            (i32::from(losses.defender) * self.survey.worth(defender, side.enemy())
+                - members.iter().zip(ids).map(risk).sum::<i32>())
+                / WHOLE
         };
         if chargers == 0 || 2 * chargers.count_ones() < members.len() as u32 {
             return gain(false);
@@ -100,7 +114,8 @@ impl Captain<'_> {
         // Steady men-at-arms spoil about half the Charges at their front, by standing firm or by riding out.
         let target = view.unit(defender);
         let frontal = members.iter().any(|member| target.facing.front().contains(&member.way.opposite()));
-        let firm = target.status == Status::InOrder && matches!(target.kind, Kind::DismountedMenAtArms | Kind::MountedMenAtArms);
+        let firm = target.status == Status::InOrder
+            && matches!(target.kind, Kind::DismountedMenAtArms | Kind::MountedMenAtArms);
         if frontal && firm { (gain(true) + gain(false)) / 2 } else { gain(true) }
     }
 
@@ -112,21 +127,42 @@ impl Captain<'_> {
 
     /// What one more attacker adds to the attack on a defender.
     #[inline]
-    pub(super) fn joining_gain(&self, view: &View, id: UnitId, member: Assailant, defender: UnitId, charge: bool) -> i32 {
+    pub(super) fn joining_gain(
+        &self,
+        view: &View,
+        id: UnitId,
+        member: Assailant,
+        defender: UnitId,
+        charge: bool,
+    ) -> i32 {
         let Some(gang) = self.plan.gang(defender).filter(|gang| gang.count < 6) else {
             let alone = self.assault_gain(view, &[member], &[id], defender, charge.into(), 1);
             return if member.unit.kind == Kind::Levy { alone.min(0) } else { alone };
         };
         let (mut members, mut ids, n) = (gang.members, gang.ids, gang.count);
         (members[n], ids[n]) = (member, id);
-        self.assault_gain(view, &members[..=n], &ids[..=n], defender, gang.chargers | u8::from(charge) << n, 1) - gang.gain.max(0)
+        self.assault_gain(
+            view,
+            &members[..=n],
+            &ids[..=n],
+            defender,
+            gang.chargers | u8::from(charge) << n,
+            1,
+        ) - gang.gain.max(0)
     }
 
     /// Adds an attacker, whose `joining_gain` was `added`.
     pub(super) fn join(&mut self, id: UnitId, member: Assailant, defender: UnitId, charge: bool, added: i32) {
         let plan = &mut self.plan;
         if !plan.is_attacked(defender) {
-            plan.gangs.push(Gang { defender, members: [member; 6], ids: [id; 6], count: 0, chargers: 0, gain: 0 });
+            plan.gangs.push(Gang {
+                defender,
+                members: [member; 6],
+                ids: [id; 6],
+                count: 0,
+                chargers: 0,
+                gain: 0,
+            });
             plan.gang_of[defender.index()] = plan.gangs.len() as u16;
         }
         let gang = &mut plan.gangs[usize::from(plan.gang_of[defender.index()]) - 1];
@@ -141,7 +177,11 @@ impl Captain<'_> {
     /// Declares the planned attacks that are still possible, and still worth making.
     pub(super) fn declare_plan(&mut self, view: &View, attacks: &mut Vec<Attack>) {
         let mut gangs = std::mem::take(&mut self.plan.gangs);
-        let nerve = if self.survey.waiting && !self.plan.sallying { 0 } else { self.weights.press + (self.plan.eagerness - self.weights.aggression).max(0) };
+        let nerve = if self.survey.waiting && !self.plan.sallying {
+            0
+        } else {
+            self.weights.press + (self.plan.eagerness - self.weights.aggression).max(0)
+        };
         for gang in &mut gangs {
             let (target, planned, chargers) = (view.unit(gang.defender), gang.count, gang.chargers);
             (gang.count, gang.chargers) = (0, 0);
@@ -154,7 +194,9 @@ impl Captain<'_> {
                             && unit.hex.in_wedge(unit.facing, target.hex)
                             && view.charge_lanes(unit.hex, unit.hex, target).contains(way.opposite())
                     } else {
-                        view.may_attack(id) && unit.hex.neighbour(way) == target.hex && view.shock_targets(unit).contains(way)
+                        view.may_attack(id)
+                            && unit.hex.neighbour(way) == target.hex
+                            && view.shock_targets(unit).contains(way)
                     };
                 if able {
                     let mut member = view.assailant(id, way);
@@ -168,7 +210,11 @@ impl Captain<'_> {
         for gang in gangs.iter().filter(|gang| gang.count > 0) {
             let (members, ids) = (&gang.members[..gang.count], &gang.ids[..gang.count]);
             let (obliged, extra) = self.obligations(view, gang);
-            if self.assault_gain(view, members, ids, gang.defender, gang.chargers, 1 + obliged) + extra + nerve > 0 {
+            if self.assault_gain(view, members, ids, gang.defender, gang.chargers, 1 + obliged)
+                + extra
+                + nerve
+                > 0
+            {
                 attacks.extend(members.iter().zip(ids).enumerate().map(|(n, (member, &attacker))| Attack {
                     attacker,
                     defender: gang.defender,
@@ -185,9 +231,12 @@ impl Captain<'_> {
         for n in (0..gang.count).filter(|n| gang.chargers >> n & 1 == 0) {
             let member = gang.members[n];
             for way in view.shock_targets(&member.unit).filter(|&way| way != member.way) {
-                if let Some((other, _)) = neighbour(view, member.unit.hex, way).filter(|&(other, _)| !self.plan.is_attacked(other)) {
+                if let Some((other, _)) =
+                    neighbour(view, member.unit.hex, way).filter(|&(other, _)| !self.plan.is_attacked(other))
+                {
                     count += 1;
-                    gain += self.assault_gain(view, &[Assailant { way, ..member }], &[gang.ids[n]], other, 0, 2);
+                    gain +=
+                        self.assault_gain(view, &[Assailant { way, ..member }], &[gang.ids[n]], other, 0, 2);
                 }
             }
         }

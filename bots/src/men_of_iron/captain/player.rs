@@ -52,7 +52,9 @@ impl Player for Captain<'_> {
             self.look(view);
             return seizure;
         }
-        self.weigh_seizure(view, named).filter(|&(.., gain)| gain > self.weights.seize).map(|(counter, battle, _)| (counter, battle))
+        self.weigh_seizure(view, named)
+            .filter(|&(.., gain)| gain > self.weights.seize)
+            .map(|(counter, battle, _)| (counter, battle))
     }
 
     fn negate(&mut self, view: &View, named: BattleId, opportunity: Counter) -> bool {
@@ -92,7 +94,8 @@ impl Player for Captain<'_> {
     }
 
     fn place_caltrop(&mut self, view: &View, _: bool) -> Option<Hex> {
-        let (mut lots, sites) = (self.tie_breaker(), self.scenario.caltrop_sites().iter().zip(&self.lore.caltrops));
+        let (mut lots, sites) =
+            (self.tie_breaker(), self.scenario.caltrop_sites().iter().zip(&self.lore.caltrops));
         let free = sites.filter(|&(&hex, _)| !view.has_caltrops(hex) && view.unit_at(hex).is_none());
         // Enough chance in it that the real ones cannot be told by where they lie.
         free.min_by_key(|&(_, &poor)| i32::from(poor) * 64 + lots.settle(0)).map(|(&hex, _)| hex)
@@ -100,7 +103,10 @@ impl Player for Captain<'_> {
 
     fn place_netting(&mut self, view: &View) -> Option<(Hex, Direction)> {
         let sites = self.scenario.netting_sites().iter().zip(&self.lore.netting);
-        let laid = |&(hex, way): &(Hex, Direction)| view.netting().contains(&(hex, way)) || view.netting().contains(&(hex.neighbour(way), way.opposite()));
+        let laid = |&(hex, way): &(Hex, Direction)| {
+            view.netting().contains(&(hex, way))
+                || view.netting().contains(&(hex.neighbour(way), way.opposite()))
+        };
         self.lots.least(sites.filter(|(site, _)| !laid(site)), |&(_, &poor)| poor).map(|(&site, _)| site)
     }
 
@@ -109,52 +115,68 @@ impl Player for Captain<'_> {
     }
 
     fn battle_cry(&mut self, view: &View, _: BattleId) -> Option<UnitId> {
-        let retired = view.unit_ids().filter(|&id| view.may_leave_retirement(id) && view.unit(id).side == Some(view.side()));
+        let retired = view
+            .unit_ids()
+            .filter(|&id| view.may_leave_retirement(id) && view.unit(id).side == Some(view.side()));
         self.lots.least(retired, |&id| -self.survey.worth(id, view.side()))
     }
 
     /// The dearest enemy that the Battle is about to attack.
     fn unsteady_troops(&mut self, view: &View, battle: BattleId) -> Option<UnitId> {
-        let victims = self.scenario.units_of(battle).filter(|&id| view.unit(id).status == Status::InOrder).filter_map(|id| {
-            let (enemy, distance) = self.survey.notes[id.index()].nearest?;
-            let (unit, target) = (view.unit(id), view.unit(enemy));
-            let near = distance <= 3 && (unit.can_fire() || self.scenario.routes(unit.kind, target.hex).from(unit.hex) <= 4);
-            (near && target.status == Status::InOrder).then_some(enemy)
-        });
+        let victims = self
+            .scenario
+            .units_of(battle)
+            .filter(|&id| view.unit(id).status == Status::InOrder)
+            .filter_map(|id| {
+                let (enemy, distance) = self.survey.notes[id.index()].nearest?;
+                let (unit, target) = (view.unit(id), view.unit(enemy));
+                let near = distance <= 3
+                    && (unit.can_fire() || self.scenario.routes(unit.kind, target.hex).from(unit.hex) <= 4);
+                (near && target.status == Status::InOrder).then_some(enemy)
+            });
         let victim = self.lots.least(victims, |&id| -self.survey.worth(id, view.side().enemy()))?;
-        (self.survey.worth(victim, view.side().enemy()) >= 300 || view.tally().activations[view.side()] > 6).then_some(victim)
+        (self.survey.worth(victim, view.side().enemy()) >= 300 || view.tally().activations[view.side()] > 6)
+            .then_some(victim)
     }
 
     fn breach(&mut self, view: &View, rolls: &[Odds]) -> Option<UnitId> {
-        let shaken = rolls.iter().map(|roll| roll.defender).filter(|&id| view.unit(id).status == Status::Disordered);
+        let shaken =
+            rolls.iter().map(|roll| roll.defender).filter(|&id| view.unit(id).status == Status::Disordered);
         self.lots.least(shaken, |&id| -self.survey.worth(id, view.side().enemy()))
     }
 
     fn counter_charge(&mut self, _: &View, _: UnitId, attacks: &[Attack]) -> Option<UnitId> {
-        self.lots.least(attacks, |attack| attack.charge.is_none()).map(|attack| attack.attacker).filter(|_| self.allowed.to(Deed::Charge))
+        self.lots
+            .least(attacks, |attack| attack.charge.is_none())
+            .map(|attack| attack.attacker)
+            .filter(|_| self.allowed.to(Deed::Charge))
     }
 
     /// It rides at a firer who has few friends at hand.
     fn charge_firer(&mut self, view: &View, _: UnitId, firer: UnitId) -> bool {
         let firer = view.unit(firer);
-        self.allowed.to(Deed::Charge) && (firer.is_disordered() || view.neighbours(firer.hex, view.side().enemy()).count() < 3)
+        self.allowed.to(Deed::Charge)
+            && (firer.is_disordered() || view.neighbours(firer.hex, view.side().enemy()).count() < 3)
     }
 
     fn retreats(&mut self, view: &View, id: UnitId) -> bool {
         let hex = view.unit(id).hex;
-        !self.guards_prize(view, hex) && !self.lore.defiles.iter().any(|defile| defile.far == hex && self.survey.waiting)
+        !self.guards_prize(view, hex)
+            && !self.lore.defiles.iter().any(|defile| defile.far == hex && self.survey.waiting)
     }
 
     fn face(&mut self, view: &View, id: UnitId) -> Facing {
         let unit = view.unit(id);
         let enemies = view.neighbours(unit.hex, view.side().enemy());
-        let cost = |facing: &Facing| ((enemies & !facing.hexes(Aspect::Front)).count(), *facing != unit.facing);
+        let cost =
+            |facing: &Facing| ((enemies & !facing.hexes(Aspect::Front)).count(), *facing != unit.facing);
         self.lots.least(unit.facing.within_one_corner(), cost).unwrap_or(unit.facing)
     }
 
     fn drop_pavise(&mut self, view: &View, id: UnitId) -> bool {
         let far = self.survey.notes[id.index()].nearest.is_some_and(|(_, distance)| distance > 10);
-        far && !self.survey.waiting || view.unit(id).kind != Kind::Artillery && self.withdraws(view, view.unit(id).battle)
+        far && !self.survey.waiting
+            || view.unit(id).kind != Kind::Artillery && self.withdraws(view, view.unit(id).battle)
     }
 
     fn entry_hex(&mut self, view: &View, _: UnitId, open: &[Hex]) -> Option<Hex> {
@@ -170,9 +192,12 @@ impl Player for Captain<'_> {
 
     /// It waits for a moment when the loss will open a gap, or may end the game.
     fn turncoat(&mut self, view: &View, battle: BattleId) -> Option<UnitId> {
-        let pressed = view.clock().is_some_and(|left| left <= 3) || flight_chance(view, view.side().enemy()) > 0;
+        let pressed =
+            view.clock().is_some_and(|left| left <= 3) || flight_chance(view, view.side().enemy()) > 0;
         let traitors = self.scenario.units_of(battle).filter(|&id| {
-            (pressed || view.in_contact(view.unit(id))) && view.may_turn_coat(view.side(), id) && self.allowed.to(Deed::Turncoat)
+            (pressed || view.in_contact(view.unit(id)))
+                && view.may_turn_coat(view.side(), id)
+                && self.allowed.to(Deed::Turncoat)
         });
         self.lots.least(traitors, |&id| view.unit(id).is_disordered())
     }

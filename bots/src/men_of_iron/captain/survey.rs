@@ -59,7 +59,10 @@ pub(super) struct Survey {
 impl Survey {
     pub fn new(scenario: &Scenario, weights: &Weights) -> Survey {
         let note = |id: UnitId| {
-            let (setup, counts) = (scenario.unit_setup(id), scenario.setup().battles[scenario.battle_of(id).index()].counts_flight_points);
+            let (setup, counts) = (
+                scenario.unit_setup(id),
+                scenario.setup().battles[scenario.battle_of(id).index()].counts_flight_points,
+            );
             let quarters = match setup.kind {
                 Kind::Longbow => 5,
                 kind if kind.is_men_at_arms() => 5,
@@ -69,7 +72,10 @@ impl Survey {
             let points = if counts { setup.values[setup.kind].flight_points.into() } else { 0 };
             Note { points, body: weights.body * quarters / 4, ..Note::default() }
         };
-        let (units, clear) = (scenario.unit_ids().len(), scenario.charts().terrain.hex(Terrain::Clear).foot.unwrap_or(1).max(1));
+        let (units, clear) = (
+            scenario.unit_ids().len(),
+            scenario.charts().terrain.hex(Terrain::Clear).foot.unwrap_or(1).max(1),
+        );
         Survey {
             notes: scenario.unit_ids().map(note).collect(),
             by_lot: Vec::with_capacity(units),
@@ -101,7 +107,8 @@ impl Survey {
     pub fn make(&mut self, view: &View, weights: &Weights, lore: &Lore) {
         let side = view.side();
         self.list_enemies(view);
-        let margin = |side: Side| i32::from(view.flight_level(side).saturating_sub(view.flight_points(side))) + 6;
+        let margin =
+            |side: Side| i32::from(view.flight_level(side).saturating_sub(view.flight_points(side))) + 6;
         let (own, theirs) = (margin(side), margin(side.enemy()));
         let tilt = weights.balance * (theirs - own) / (theirs + own);
         (self.point[side], self.point[side.enemy()]) = (100 + tilt, 100 - tilt);
@@ -112,8 +119,15 @@ impl Survey {
         let leaders = view.scenario().battle_ids().filter_map(|id| {
             Some((view.battle(id).leader?, i32::from(view.leader_points(id)) * weights.leader))
         });
-        let prizes = lore.prizes.iter().zip(view.scenario().prizes()).enumerate().filter(|&(n, _)| !view.prize_taken(n));
-        for (hex, stake) in leaders.chain(prizes.map(|(_, (&hex, prize))| (hex, i32::from(prize.flight_points) * weights.prize))) {
+        let prizes = lore
+            .prizes
+            .iter()
+            .zip(view.scenario().prizes())
+            .enumerate()
+            .filter(|&(n, _)| !view.prize_taken(n));
+        for (hex, stake) in leaders
+            .chain(prizes.map(|(_, (&hex, prize))| (hex, i32::from(prize.flight_points) * weights.prize)))
+        {
             if let Some(id) = view.unit_at(hex) {
                 self.notes[id.index()].escort += stake;
                 self.escorts.push(id);
@@ -121,9 +135,14 @@ impl Survey {
         }
 
         self.waiting = view.timed_side() == Some(side.enemy());
-        let hurry = view.clock().filter(|_| !self.waiting).map_or(0, |left| 2 * weights.urgency / (i32::from(left) + 1));
-        self.eagerness = weights.aggression + hurry + weights.impatience * i32::from(view.quiet().saturating_sub(4));
-        self.stride = if view.in_fog() { fog_stride(view).unwrap_or(self.route_stride) } else { self.route_stride };
+        let hurry = view
+            .clock()
+            .filter(|_| !self.waiting)
+            .map_or(0, |left| 2 * weights.urgency / (i32::from(left) + 1));
+        self.eagerness =
+            weights.aggression + hurry + weights.impatience * i32::from(view.quiet().saturating_sub(4));
+        self.stride =
+            if view.in_fog() { fog_stride(view).unwrap_or(self.route_stride) } else { self.route_stride };
     }
 
     pub fn list_enemies(&mut self, view: &View) {
@@ -201,7 +220,9 @@ fn fog_stride(view: &View) -> Option<u8> {
 #[inline]
 pub(super) fn footing(view: &View, id: UnitId) -> Footing {
     let unit = view.unit(id);
-    Footing::of(unit, || unit.kind != Kind::Artillery && view.standard_for(unit.battle).is_some() && !view.never_rallies(id))
+    Footing::of(unit, || {
+        unit.kind != Kind::Artillery && view.standard_for(unit.battle).is_some() && !view.never_rallies(id)
+    })
 }
 
 /// The unit in a neighbouring hex.

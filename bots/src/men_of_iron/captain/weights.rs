@@ -115,8 +115,9 @@ struct Data {
     styles: BTreeMap<String, BTreeMap<String, i32>>,
 }
 
-static DATA: LazyLock<Data> =
-    LazyLock::new(|| toml::from_str(include_str!("../../../data/captain.toml")).expect("the bundled weights are valid"));
+static DATA: LazyLock<Data> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../data/captain.toml")).expect("the bundled weights are valid")
+});
 
 /// Every weight, with its usual value.
 pub fn weights() -> Vec<Weight> {
@@ -126,11 +127,14 @@ pub fn weights() -> Vec<Weight> {
 impl Weights {
     /// The usual weights, then the spec's style, then its own. `other_keys` are the caller's to read.
     pub fn of(spec: &BotSpec, other_keys: &[&str]) -> Result<Weights, SpecError> {
-        let keys: Vec<&str> = ["style"].iter().chain(other_keys).copied().chain(weights().iter().map(|it| it.name)).collect();
+        let keys: Vec<&str> =
+            ["style"].iter().chain(other_keys).copied().chain(weights().iter().map(|it| it.name)).collect();
         spec.allow(&keys)?;
         let styles: Vec<&str> = DATA.styles.keys().map(String::as_str).collect();
         let style = spec.get("style")?.or(Some(spec.name()).filter(|name| styles.contains(name)));
-        let style = style.map(|name| DATA.styles.get(name).ok_or_else(|| spec.unknown("style", name, &styles))).transpose()?;
+        let style = style
+            .map(|name| DATA.styles.get(name).ok_or_else(|| spec.unknown("style", name, &styles)))
+            .transpose()?;
         let mut weights = DATA.weights;
         for (name, value, most) in weights.each() {
             let given = spec.number(name, 0..=most.into())?.map(|number| number as i32);

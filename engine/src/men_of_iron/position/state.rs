@@ -61,6 +61,13 @@ impl Unit {
         matches!(self.status, Status::InOrder | Status::Disordered | Status::Retired)
     }
 
+    /// A copy of it as it would stand in another hex, for working out odds.
+    #[inline]
+    #[must_use]
+    pub fn at(&self, hex: Hex) -> Unit {
+        Unit { hex, ..*self }
+    }
+
     /// On the map and not Retired.
     #[inline]
     pub fn can_act(&self) -> bool {
