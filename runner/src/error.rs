@@ -34,6 +34,10 @@ pub enum Error {
     #[error("these games were played by {stored}, whose rules or bots differ from those of {current}")]
     #[diagnostic(help("use {stored} for this, or play the games again; `vaward report` still opens them"))]
     OtherRules { stored: Box<Fingerprint>, current: Box<Fingerprint> },
+
+    #[error("these moves are recorded in format {format}, which this version cannot read")]
+    #[diagnostic(help("use the version of Vaward that played the game"))]
+    NewerMoves { format: u32 },
 }
 
 impl Error {

@@ -17,6 +17,8 @@ mod error;
 mod film;
 mod fingerprint;
 mod layout;
+pub mod men_of_iron;
+mod program;
 mod queue;
 mod replay;
 mod row;

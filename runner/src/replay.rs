@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use vaward_engine::Side;
 
-use crate::{Film, Row};
+use crate::{Error, Film, Row};
 
 /// A game played again. It displays as its text log.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,4 +71,17 @@ pub struct Moves {
     pub game: u64,
     /// Each side's answers in order; none for a built-in bot.
     pub answers: [Vec<Value>; 2],
+}
+
+impl Moves {
+    const FORMAT: u32 = 1;
+
+    pub(crate) fn new(game: u64, answers: [Vec<Value>; 2]) -> Moves {
+        Moves { format: Moves::FORMAT, game, answers }
+    }
+
+    pub(crate) fn of(&self, side: Side) -> Result<&[Value], Error> {
+        let known = self.format == Moves::FORMAT;
+        known.then(|| &self.answers[side.index()][..]).ok_or(Error::NewerMoves { format: self.format })
+    }
 }

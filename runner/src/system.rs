@@ -23,7 +23,8 @@ pub struct System {
 }
 
 impl System {
-    pub const ALL: &[System] = &[crate::coat_of_steel::SYSTEM, crate::dbr::SYSTEM];
+    pub const ALL: &[System] =
+        &[crate::men_of_iron::SYSTEM, crate::coat_of_steel::SYSTEM, crate::dbr::SYSTEM];
 
     pub fn find(id: &str) -> Result<&'static System, Error> {
         System::ALL.iter().find(|system| system.id == id).ok_or_else(|| Error::UnknownSystem {

@@ -13,6 +13,7 @@ mod list;
 mod merge;
 mod minutes;
 mod new;
+mod odds;
 mod replay;
 mod report;
 mod resume;
@@ -52,10 +53,11 @@ commands! {
     Sweep => sweep,
     Sensitivity => sensitivity,
     Ladder => ladder,
+    Replay => replay,
+    Odds => odds,
     Report => report,
     Atlas => atlas,
     Check => check,
-    Replay => replay,
     Resume => resume,
     Merge => merge,
     Campaign => campaign,

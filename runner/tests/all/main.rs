@@ -1,2 +1,3 @@
 mod blocks;
 mod dbr;
+mod men_of_iron;

@@ -1,0 +1,85 @@
+//! `replay`, `odds`, and outside bots, as typed.
+
+use serde_json::json;
+
+use crate::desk::Desk;
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("ford.toml", include_str!("../../../examples/ford.toml"));
+    desk
+}
+
+#[test]
+fn a_folder_and_its_scenario_replay_the_same_game() {
+    let desk = desk();
+    desk.ok("run ford.toml --option low-sun --seed 5 --games 30 --out results");
+    let stored = desk.json("replay results --game 17");
+    assert_eq!(stored, desk.json("replay ford.toml --option low-sun --seed 5 --game 17"));
+    assert_eq!((&stored["game"], &stored["events"][0]["type"]), (&json!(17), &json!("deployed")));
+
+    let found = desk.json("replay results --where winner=white --where activations>3 --game 4");
+    assert!(found["winner"] == "white" && found["game"].as_u64() >= Some(4));
+    let searched =
+        "replay ford.toml --option low-sun --seed 5 --where winner=white --where activations>3 --game 4";
+    assert_eq!(found, desk.json(searched));
+
+    desk.ok("replay results --game 17 --html pages/game.html");
+    assert!(desk.read("pages/game.html").contains("Loss Check"));
+    desk.refuses("replay results --game 30", "it holds games 0 to 29");
+    desk.refuses("replay results --seed 2", "fixes its own");
+    desk.refuses("replay results --where winner=blue", "red, white, none");
+    desk.refuses("replay ford.toml --where orders<0 --games 5", "none of 5 games");
+}
+
+#[test]
+fn a_folder_of_other_games_is_refused() {
+    let desk = desk();
+    desk.ok("run ford.toml --games 3 --out results");
+    desk.ok("run ford.toml --games 3 --seed 2 --out others");
+    std::fs::copy(desk.path("others/games.parquet"), desk.path("results/games.parquet")).unwrap();
+    desk.refuses("replay results --game 1", "does not end as its row");
+
+    let inputs = desk.read("others/inputs.json");
+    desk.write("others/inputs.json", &inputs.replace(env!("CARGO_PKG_VERSION"), "0.0.1"));
+    desk.refuses("replay others --game 1", "use Vaward 0.0.1");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_bot_that_hangs_loses_no_finished_game() {
+    let desk = desk();
+    let script = |third_game: &str| {
+        let begin = format!(r#"'{{"type":"begin"'*) game=$((game + 1)); [ $game != 3 ] || {third_game} ;;"#);
+        let answer = r#"'{"type":"question"'*) echo '{"choice": 0}' ;;"#;
+        desk.write("bot.sh", &format!("while read -r line; do case $line in {begin} {answer} esac; done"));
+    };
+    script("exec sleep 60");
+    let mut run = desk.command("run ford.toml --games 5 --threads 1 --out results --bot");
+    let output = run.arg("red=exec:sh bot.sh").env("VAWARD_BOT_TIMEOUT", "2").output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(2), "{error}");
+    assert!(
+        ["game 2 ", "no answer in 2 seconds", "vaward resume results"].iter().all(|it| error.contains(it)),
+        "{error}"
+    );
+
+    // Had the first two games been lost, the program would meet its third game again.
+    desk.write("bot.sh", &desk.read("bot.sh").replace("!= 3", "!= 4").replace("exec sleep 60", "exit"));
+    assert_eq!(desk.json("resume results --threads 1")["games"], 5);
+    std::fs::remove_file(desk.path("bot.sh")).unwrap();
+    assert_eq!(desk.json("replay results --game 1")["game"], 1);
+    std::fs::remove_file(desk.path("results/moves.jsonl")).unwrap();
+    desk.refuses("replay results --game 1", "has lost its moves");
+}
+
+#[test]
+fn odds_follow_the_charts_in_use() {
+    let desk = desk();
+    let shock = "odds shock DM:rear --on infantry --terrain woods";
+    assert_eq!(desk.json(shock)["drm"], 1 + 3 - 1);
+    assert_eq!(desk.json(&format!("{shock} --set charts.shock.rear_drm=5 --drm -1"))["drm"], 1 + 5 - 1 - 1);
+    assert!(desk.ok("odds fire LB --at MM --range 6").contains("range -3, longbow at horse +1; -2 in all"));
+    desk.refuses("odds fire LB --at MM --range 6 --scenario agincourt", "from 1 to 3 hexes");
+    desk.refuses("odds charge knights --on LB", "mounted-men-at-arms");
+}

@@ -1,0 +1,86 @@
+//! The board after each event.
+
+use vaward_engine::Side;
+use vaward_engine::hex::Hex;
+use vaward_engine::men_of_iron::setup::PrizeKind;
+use vaward_engine::men_of_iron::{Event, Position, Scenario, Status, UnitId};
+
+use super::names::Names;
+use crate::{Film, Frame, Piece, PieceState, Role};
+
+/// Units come first, so that a unit's number in the log is its place among the pieces.
+pub(super) fn blank(scenario: &Scenario) -> Film {
+    let names = Names(scenario);
+    let piece = |role, name| Piece { role, name };
+    let unit = |id| piece(Role::Unit, names.unit_as(id, scenario.unit_setup(id).kind.abbreviation()));
+    let mut pieces: Vec<_> = scenario.unit_ids().map(unit).collect();
+    for owner in scenario.battle_ids().map(|battle| names.owner(battle)) {
+        pieces.extend([piece(Role::Standard, format!("{owner}'s Standard")), piece(Role::Leader, owner)]);
+    }
+    pieces.extend(scenario.prizes().iter().map(|prize| piece(Role::Marker, prize.name.clone())));
+    Film::new(pieces)
+}
+
+pub(super) fn shoot(film: &mut Film, event: &Event, position: &Position) {
+    let scenario = position.scenario();
+    let printed = |hex: Hex| {
+        let number = scenario.grid().number(hex);
+        u16::from(number.column) * 100 + u16::from(number.row)
+    };
+    let piece = |side: Option<Side>, hex: Option<Hex>, label, status| PieceState {
+        side: side.map(|side| side.index() as u8),
+        hex: hex.map(printed),
+        facing: 0,
+        label,
+        status,
+    };
+    let mut states = Vec::with_capacity(film.pieces.len());
+    states.extend(position.unit_ids().map(|id| position.unit(id)).map(|unit| PieceState {
+        facing: unit.facing.oclock(),
+        ..piece(
+            position.battle(unit.battle).side,
+            unit.on_map().then_some(unit.hex),
+            unit.kind.abbreviation(),
+            status_id(unit.status),
+        )
+    }));
+    for battle in scenario.battle_ids().map(|id| position.battle(id)) {
+        let leader = if battle.replaced { "replacement" } else { "in-order" };
+        states.extend([
+            piece(battle.side, battle.standard, "", "in-order"),
+            piece(battle.side, battle.leader, "", leader),
+        ]);
+    }
+    for (place, prize) in scenario.prizes().iter().enumerate() {
+        let hex = scenario.grid().hex(prize.hex).filter(|_| !position.prize_taken(place));
+        let label = if prize.kind == PrizeKind::King { "King" } else { "Bag" };
+        states.push(piece(Some(prize.side), hex, label, "in-order"));
+    }
+    let shot = |from: UnitId, to: UnitId| (printed(position.unit(from).hex), printed(position.unit(to).hex));
+    let frame = Frame {
+        flight_points: Side::BOTH.map(|side| position.flight_points(side).into()),
+        flight_levels: Side::BOTH.map(|side| position.flight_level(side).into()),
+        clock: position.clock(),
+        shots: match *event {
+            Event::Fire { firer, target, .. } => vec![shot(firer, target)],
+            Event::Shock { attackers, defender, .. } => {
+                attackers.iter().map(|&unit| shot(unit, defender)).collect()
+            }
+            _ => Vec::new(),
+        },
+        ..Frame::default()
+    };
+    film.push(frame, states);
+}
+
+pub(super) fn status_id(status: Status) -> &'static str {
+    match status {
+        Status::Waiting => "waiting",
+        Status::InOrder => "in-order",
+        Status::Disordered => "disordered",
+        Status::Retired => "retired",
+        Status::Eliminated => "eliminated",
+        Status::Gone => "gone",
+        Status::Pursuing => "pursuing",
+    }
+}

@@ -1,0 +1,149 @@
+//! The log that a player would keep at the table.
+
+mod pieces;
+mod rolls;
+mod turns;
+
+use serde_json::{Map, Value};
+use vaward_engine::Side;
+use vaward_engine::men_of_iron::{Event, Observer, Position, Scenario};
+
+use super::film;
+use super::names::{self, Names};
+use crate::{Entry, Film, Replay, Row};
+
+pub(super) struct Log<'a> {
+    names: Names<'a>,
+    entries: Vec<Entry>,
+    film: Film,
+}
+
+impl<'a> Log<'a> {
+    pub fn new(scenario: &'a Scenario) -> Log<'a> {
+        Log { names: Names(scenario), entries: Vec::new(), film: film::blank(scenario) }
+    }
+
+    pub fn into_replay(self, row: Row) -> Replay {
+        Replay { row, events: self.entries, film: Some(self.film) }
+    }
+
+    /// A line about one side, whose name begins it.
+    fn of_side(&self, kind: &'static str, depth: u8, side: Side, rest: &str) -> Entry {
+        Entry::new(kind, depth, format!("{} {rest}.", self.names.side(side)))
+            .with("side", self.names.side_id(side))
+    }
+
+    /// As in `Flight Points: Red 3 of 16, White 0 of 16`.
+    fn score(&self, position: &Position) -> String {
+        let [first, second] = Side::BOTH.map(|side| {
+            format!(
+                "{} {} of {}",
+                self.names.side(side),
+                position.flight_points(side),
+                position.flight_level(side)
+            )
+        });
+        format!("Flight Points: {first}, {second}")
+    }
+
+    fn score_fact(&self, position: &Position) -> Map<String, Value> {
+        let points = |side| (self.names.side_id(side).to_owned(), position.flight_points(side).into());
+        Side::BOTH.into_iter().map(points).collect()
+    }
+
+    fn entry(&self, event: &Event, position: &Position) -> Entry {
+        let names = self.names;
+        let of_battle = |kind, battle, rest: &str| {
+            Entry::new(kind, 1, format!("{} {rest}.", names.battle(battle)))
+                .with("battle", names.battle_id(battle))
+        };
+        match *event {
+            Event::Deployed => Entry::new("deployed", 0, format!("Set-up. {}.", self.score(position))),
+            Event::Activation { side, grant, action } => self.activation(side, grant, action, position),
+            Event::Ended(outcome) => self.ended(outcome, position),
+            Event::Unit { unit, change } => self.unit(unit, change, position),
+            Event::Leader { battle, change } => self.leader(battle, change, position),
+            Event::Test { side, test, roll, needs, met } => {
+                self.test(test, roll, needs, met, position).with("side", names.side_id(side))
+            }
+            Event::Fire { kind, firer, target, range, roll, result } => {
+                self.fire(kind, [firer, target], range, roll, result, position)
+            }
+            Event::Shock { attackers, defender, charge, roll, result } => {
+                self.shock(attackers, defender, charge, roll, result, position)
+            }
+            Event::LossCheck { side, die, points, level, failed } => {
+                self.loss_check(side, die, points, level, failed)
+            }
+            Event::FirstMoveRoll { side, roll } => {
+                let rest = format!("rolls for the first move: {}", self.sum(roll));
+                self.with_roll(self.of_side("first-move", 1, side, &rest), roll)
+            }
+            Event::Declared { attacker, defender, charge } => {
+                let [from, on] = [attacker, defender].map(|unit| names.unit_at(unit, position));
+                let text = format!("{from} declares a {} on {on}.", if charge { "Charge" } else { "Shock" });
+                Entry::new("declared", 1, text).with("attacker", attacker.0).with("defender", defender.0)
+            }
+            Event::Declined { side } => self.of_side("declined", 1, side, "does not try to continue"),
+            Event::CounterPlayed { side, counter } => {
+                let counter = names::counter(counter);
+                self.of_side("counter", 1, side, &format!("plays {counter}")).with("counter", counter)
+            }
+            Event::FlightPoints { side, points } => {
+                let rest = format!("Flight Points: {points} of {}", position.flight_level(side));
+                self.of_side("flight-points", 2, side, &rest).with("points", points)
+            }
+            Event::FlightLevel { side, level } => self
+                .of_side("flight-level", 2, side, &format!("Flight Level is now {level}"))
+                .with("level", level),
+            Event::Clock { left } => {
+                Entry::new("clock", 1, format!("The clock stands at {left}.")).with("left", left)
+            }
+            Event::StandardPlaced { battle, hex } => {
+                self.standard("standard-placed", battle, "is placed in", hex)
+            }
+            Event::StandardLost { battle, hex } => self.standard("standard-lost", battle, "is taken in", hex),
+            Event::PrizeTaken { prize, by } => {
+                let prize = names.0.prizes()[usize::from(prize)].name.as_str();
+                let text = format!("{} takes {prize}.", names.unit_at(by, position));
+                Entry::new("prize", 2, text).with("prize", prize).with("unit", by.0)
+            }
+            Event::CaltropsRevealed { hex, real } => {
+                let (hex, what) = (names.hex(hex), if real { "real caltrops" } else { "a dummy" });
+                let text = format!("The marker in {hex} is turned over: {what}.");
+                Entry::new("caltrops", 2, text).with("hex", hex).with("real", real)
+            }
+            Event::NettingRemoved { outer, inner } => {
+                let hexside = format!("{}/{}", names.hex(outer), names.hex(inner));
+                Entry::new("netting", 2, format!("The netting on {hexside} is removed."))
+                    .with("hexside", hexside)
+            }
+            Event::MessageReady { messenger } => {
+                of_battle("message-ready", messenger, "may send its message")
+            }
+            Event::MessageDelivered { messenger } => of_battle("message", messenger, "delivers its message"),
+            Event::Countdown { battle, die, activations } => {
+                let rest =
+                    format!("rolls {die}, and may enter after {activations} of its side's activations");
+                of_battle("countdown", battle, &rest).with("die", die).with("activations", activations)
+            }
+            Event::ReinforcementsReady { battle } => of_battle("reinforcements", battle, "is free to enter"),
+            Event::WithdrawalOpen { battle } => of_battle("withdrawal", battle, "is free to withdraw"),
+            Event::FlankAttack { battle } => {
+                of_battle("flank-attack", battle, "presses on with its flank attack")
+            }
+            Event::AllyCounterDrawn { side, number } => self
+                .of_side("ally-counter", 1, side, &format!("draws ally counter {number}"))
+                .with("number", number),
+            Event::AlliesJoined { side } => self.of_side("allies", 2, side, "is joined by the allies"),
+        }
+    }
+}
+
+impl Observer for Log<'_> {
+    fn event(&mut self, event: &Event, position: &Position) {
+        let entry = self.entry(event, position);
+        self.entries.push(entry);
+        film::shoot(&mut self.film, event, position);
+    }
+}

@@ -1,0 +1,168 @@
+//! What players at the table would call things.
+
+use vaward_engine::Side;
+use vaward_engine::hex::Hex;
+use vaward_engine::men_of_iron::charts::{Counter, FireResult, Harm, ShockResult};
+use vaward_engine::men_of_iron::setup::BattleSetup;
+use vaward_engine::men_of_iron::{Action, BattleId, Position, Reason, Scenario, Setup, UnitId};
+
+#[derive(Clone, Copy)]
+pub(super) struct Names<'a>(pub &'a Scenario);
+
+impl<'a> Names<'a> {
+    pub fn hex(self, hex: Hex) -> String {
+        self.0.grid().number(hex).to_string()
+    }
+
+    pub fn side(self, side: Side) -> &'a str {
+        &self.0.setup().sides[side].name
+    }
+
+    pub fn side_id(self, side: Side) -> &'a str {
+        &self.0.setup().sides[side].id
+    }
+
+    /// As in `york.warwick`.
+    pub fn battle_id(self, battle: BattleId) -> String {
+        let setup = self.battle_setup(battle);
+        format!("{}.{}", setup.side.map_or("neutral", |side| self.side_id(side)), setup.id)
+    }
+
+    /// As in `Warwick's Battle`.
+    pub fn battle(self, battle: BattleId) -> String {
+        format!("{}'s Battle", self.owner(battle))
+    }
+
+    /// Whom the Battle is known by: its first leader, unless it has none or he has a namesake.
+    pub fn owner(self, battle: BattleId) -> String {
+        let leader = |battle: &'a BattleSetup| battle.leader.as_ref().map(|leader| leader.name.as_str());
+        let namesakes =
+            |name| self.0.setup().battles.iter().filter(|other| leader(other) == Some(name)).count();
+        match leader(self.battle_setup(battle)) {
+            Some(name) if namesakes(name) == 1 => name.to_owned(),
+            _ => self.battle_id(battle),
+        }
+    }
+
+    pub fn leader(self, battle: BattleId, replaced: bool) -> String {
+        if replaced { format!("{}'s replacement", self.owner(battle)) } else { self.owner(battle) }
+    }
+
+    /// As in `Warwick's Inf 3`: the number is its place in its Battle, so it lasts the game.
+    pub fn unit(self, unit: UnitId, position: &Position) -> String {
+        self.unit_as(unit, position.unit(unit).kind.abbreviation())
+    }
+
+    pub fn unit_as(self, unit: UnitId, letters: &str) -> String {
+        let battle = self.0.battle_of(unit);
+        let number = self.0.units_of(battle).take_while(|&other| other != unit).count() + 1;
+        format!("{}'s {letters} {number}", self.owner(battle))
+    }
+
+    /// As in `Warwick's Inf 3 (1836)`.
+    pub fn unit_at(self, unit: UnitId, position: &Position) -> String {
+        let state = position.unit(unit);
+        let name = self.unit(unit, position);
+        if state.on_map() { format!("{name} ({})", self.hex(state.hex)) } else { name }
+    }
+
+    pub fn reason(self, reason: Reason) -> String {
+        match reason {
+            Reason::Influence(battle) => format!("influence of {}", self.owner(battle)),
+            _ => reason_name(reason, self.0.setup()).to_owned(),
+        }
+    }
+
+    fn battle_setup(self, battle: BattleId) -> &'a BattleSetup {
+        &self.0.setup().battles[battle.index()]
+    }
+}
+
+fn reason_name(reason: Reason, setup: &Setup) -> &str {
+    match reason {
+        Reason::Range => "range",
+        Reason::FirerDisordered => "firer Disordered",
+        Reason::LongbowAtHorse => "longbow at horse",
+        Reason::BowsAtArmour => "bows at armour",
+        Reason::Overhead => "shooting overhead",
+        Reason::FromTrench => "shooting from a trench",
+        Reason::OwnPavise => "own pavise",
+        Reason::Fog => "fog",
+        Reason::Wind => "wind",
+        Reason::Defence => "defence",
+        Reason::Strength => "numbers",
+        Reason::Matrix => "weapons matrix",
+        Reason::AttackerDisordered => "attacker Disordered",
+        Reason::Flank => "flank",
+        Reason::Rear => "rear",
+        Reason::TwoAspects => "from two sides",
+        Reason::Charisma => "Charisma",
+        Reason::RetiredDefender => "defender Retired",
+        Reason::ContinuedAttack => "Continued Attack",
+        Reason::CounterCharge => "counter-charge",
+        Reason::IntoTheBreach => "Into the Breach",
+        Reason::Pavise => "pavise",
+        Reason::Terrain(terrain) => terrain.id(),
+        Reason::Hexside(feature) => feature.id(),
+        Reason::Continuations => "Continuations won",
+        Reason::Reluctance => "reluctance",
+        Reason::March => "time on the march",
+        Reason::Influence(_) => "influence",
+        Reason::Treachery => "cries of treachery",
+        Reason::Initiative => "initiative",
+        Reason::Modifier(place) => &setup.modifiers[usize::from(place)].name,
+    }
+}
+
+/// An action's id, and the Battle that it is about.
+pub(super) fn action(action: Action) -> (&'static str, Option<BattleId>) {
+    match action {
+        Action::Pass => ("pass", None),
+        Action::Battle(battle) => ("battle", Some(battle)),
+        Action::Army => ("army", None),
+        Action::Rally(battle) => ("rally", Some(battle)),
+        Action::MoveStandard(battle, _) => ("move-standard", Some(battle)),
+        Action::Recall(battle) => ("recall", Some(battle)),
+        Action::DrawAllyCounter => ("draw-ally-counter", None),
+        Action::PlayAllyCounter => ("play-ally-counter", None),
+        Action::ReturnAllyCounter => ("return-ally-counter", None),
+    }
+}
+
+pub(super) fn counter(counter: Counter) -> String {
+    match counter {
+        Counter::Opportunity(most) => format!("Opportunity 0-{most}"),
+        Counter::Negation => "Negation".to_owned(),
+        Counter::BattleCry => "Battle Cry".to_owned(),
+        Counter::UnsteadyTroops => "Unsteady Troops".to_owned(),
+        Counter::IntoTheBreach => "Into the Breach".to_owned(),
+    }
+}
+
+pub(super) fn fire_result(result: FireResult) -> &'static str {
+    match result {
+        FireResult::NoEffect => "no effect",
+        FireResult::Disordered => "Disordered",
+        FireResult::Unhorsed => "Unhorsed",
+        FireResult::Retreat => "Retreat",
+        FireResult::Retired => "Retired",
+        FireResult::Eliminated => "Eliminated",
+    }
+}
+
+pub(super) fn shock_result(result: ShockResult) -> String {
+    let harm = |party, harm| {
+        let words = match harm {
+            Harm::None => return None,
+            Harm::DisorderedOrRetreat => "Disordered or Retreat",
+            Harm::Disordered => "Disordered",
+            Harm::Retired => "Retired",
+            Harm::Eliminated => "Eliminated",
+        };
+        Some(format!("{party} {words}"))
+    };
+    let continues = result.continues.then(|| "Continued Attack".to_owned());
+    let parts = [harm("attacker", result.attacker), harm("defender", result.defender), continues];
+    let parts: Vec<_> = parts.into_iter().flatten().collect();
+    if parts.is_empty() { "no effect".to_owned() } else { parts.join(", ") }
+}

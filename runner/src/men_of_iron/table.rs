@@ -1,0 +1,102 @@
+//! One thread's game, and the two who sit at it.
+
+use vaward_bots::men_of_iron::Bot;
+use vaward_engine::dice::{Dice, Stream};
+use vaward_engine::men_of_iron::{Game, Observer, Player};
+use vaward_engine::{BySide, Side};
+
+use super::checks::Checks;
+use super::outside::Outsider;
+use super::{Match, row};
+use crate::{Error, LossCheck, Moves, Row, Worker};
+
+pub(super) enum Sitter<'s> {
+    Bot(Box<Bot<'s>>),
+    Outside(Box<Outsider>),
+    Own(Box<dyn Player>),
+}
+
+impl Sitter<'_> {
+    fn player(&mut self) -> &mut dyn Player {
+        match self {
+            Sitter::Bot(bot) => bot.player(),
+            Sitter::Outside(outsider) => outsider.as_mut(),
+            Sitter::Own(player) => player.as_mut(),
+        }
+    }
+
+    fn outsider(&mut self) -> Option<&mut Outsider> {
+        if let Sitter::Outside(outsider) = self { Some(outsider) } else { None }
+    }
+}
+
+/// The [`Worker`] of a [`Match`].
+pub struct Table<'s> {
+    of: &'s Match,
+    game: Game<'s>,
+    sitters: BySide<Sitter<'s>>,
+    last_game: u64,
+}
+
+impl<'s> Table<'s> {
+    pub(super) fn new(of: &'s Match, sitters: BySide<Sitter<'s>>) -> Table<'s> {
+        Table { of, game: Game::new(&of.scenario), sitters, last_game: 0 }
+    }
+
+    /// Plays one game, showing `observer` its events. The row is the same as if nobody watched.
+    pub fn watch(&mut self, seed: u64, game: u64, observer: &mut dyn Observer) -> Result<Row, Error> {
+        self.play_with(seed, game, Checks { watcher: Some(observer), ..Checks::default() })
+    }
+
+    fn play_with(&mut self, seed: u64, game: u64, mut checks: Checks) -> Result<Row, Error> {
+        let mut players = BySide(self.sitters.0.each_mut().map(Sitter::player));
+        for side in Side::BOTH {
+            players[side].seed(Stream::for_bot(seed, game, side));
+        }
+        let outcome = self.game.play(Dice::new(seed, game), players, Some(&mut checks));
+        self.last_game = game;
+        if let Some(fault) = self.game.fault() {
+            let (layout, mut problem) = (&self.of.layout, fault.to_owned());
+            if let Some(side) =
+                Side::BOTH.into_iter().find(|&side| self.sitters[side].player().fault() == Some(fault))
+            {
+                problem =
+                    format!("the bot of `{}` ({}) {fault}", layout.side_id(side), layout.bots[side.index()]);
+            }
+            return Err(Error::Game { seed, game, problem });
+        }
+        let position = self.game.position();
+        for outsider in self.sitters.0.iter_mut().filter_map(Sitter::outsider) {
+            outsider.end(outcome, position);
+        }
+        Ok(row::row(game, outcome, position, checks.needs))
+    }
+}
+
+impl Worker for Table<'_> {
+    fn play(&mut self, seed: u64, game: u64) -> Result<Row, Error> {
+        self.play_with(seed, game, Checks::default())
+    }
+
+    fn play_on(
+        &mut self,
+        seed: u64,
+        game: u64,
+        levels: [u16; 2],
+        checks: &mut Vec<LossCheck>,
+    ) -> Result<Row, Error> {
+        checks.clear();
+        self.game.play_on_to(BySide(levels));
+        let row = self.play_with(seed, game, Checks { list: Some(checks), ..Checks::default() });
+        self.game.play_on_to(BySide::default());
+        row
+    }
+
+    fn take_moves(&mut self) -> Option<Moves> {
+        let answers = self.sitters.0.each_mut().map(|sitter| sitter.outsider().map(Outsider::take_answers));
+        answers
+            .iter()
+            .any(Option::is_some)
+            .then(|| Moves::new(self.last_game, answers.map(Option::unwrap_or_default)))
+    }
+}

@@ -1,0 +1,52 @@
+//! Whole games of Men of Iron, through the runner.
+
+mod allocation;
+mod harness;
+mod odds;
+mod outside;
+mod replay;
+mod secrets;
+mod symmetry;
+mod turned;
+
+use vaward_engine::BySide;
+use vaward_engine::men_of_iron::Setup;
+use vaward_runner::men_of_iron::Match;
+use vaward_scenarios::{Document, bundled_ids, men_of_iron};
+
+fn ford() -> Document {
+    Document::from_text("ford", include_str!("../../../../examples/ford.toml")).unwrap()
+}
+
+/// The ford, and every bundled battle of this system.
+fn battles() -> Vec<Document> {
+    let bundled = bundled_ids().into_iter().map(|id| Document::load(id, &[], &[]).unwrap());
+    [ford()].into_iter().chain(bundled.filter(|battle| battle.system() == "men-of-iron")).collect()
+}
+
+/// Each battle as it stands and with each of its options, by name.
+fn variants() -> Vec<(String, Setup)> {
+    let mut variants = Vec::new();
+    for battle in battles() {
+        variants.push((battle.id().to_owned(), setup(&battle)));
+        for option in battle.options() {
+            let varied = battle.vary(&battle.with_required(&option.id), &[]).unwrap();
+            variants.push((format!("{} with {}", battle.id(), option.id), setup(&varied)));
+        }
+    }
+    variants
+}
+
+fn setup(document: &Document) -> Setup {
+    men_of_iron::compile(document).unwrap().setup
+}
+
+fn seated(setup: &Setup, bots: [&str; 2]) -> Match {
+    Match::new(setup.clone(), &BySide(bots.map(|bot| bot.parse().unwrap()))).unwrap()
+}
+
+/// How many times its quick number of games a test plays: `VAWARD_THOROUGH=100` is a long soak.
+fn thoroughness() -> u64 {
+    std::env::var("VAWARD_THOROUGH")
+        .map_or(1, |times| times.parse().expect("VAWARD_THOROUGH is a whole number"))
+}

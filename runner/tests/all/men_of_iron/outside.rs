@@ -1,0 +1,84 @@
+//! Programs that play by JSON lines.
+#![cfg(unix)]
+
+use std::ops::ControlFlow;
+
+use vaward_runner::{Fingerprint, Matchup, Runner, Worker};
+
+use super::{battles, ford, seated, setup, thoroughness};
+
+/// A shell script that runs `on_question` for each question, with `$game` counting the games begun.
+fn script(on_question: &str) -> String {
+    let cases =
+        format!(r#"'{{"type":"begin"'*) game=$((game + 1)) ;; '{{"type":"question"'*) {on_question} ;;"#);
+    let body = format!("while read -r line; do case $line in {cases} esac; done");
+    format!("exec:sh -c {}", shlex::try_quote(&body).unwrap())
+}
+
+/// Picks any choice, so that it meets every kind of question, and leaves after as many as it is told.
+const WHIMSICAL: &str = r#"exec:python3 -c '
+import itertools, json, random, sys
+for message in map(json.loads, itertools.islice(sys.stdin, int(sys.argv[1]))):
+    if message["type"] == "begin": random.seed(message["seed"])
+    if message["type"] == "question":
+        kinds = {}
+        for place, choice in enumerate(message["choices"]):
+            kinds.setdefault(choice.get("action") or choice.get("order") or place, []).append(place)
+        kind = "battle" if "battle" in kinds and random.random() < 0.6 else random.choice(list(kinds))
+        print(json.dumps({"choice": random.choice(kinds[kind])}), flush=True)
+'"#;
+
+#[test]
+fn every_choice_offered_is_legal() {
+    let bot = format!("{WHIMSICAL} {}", 150 * thoroughness());
+    for (seed, battle) in (0..).zip(battles()) {
+        for bots in [[&bot, "captain"], ["captain", &bot]] {
+            let fault =
+                seated(&setup(&battle), bots).table().unwrap().play(seed, 0).err().map(|it| it.to_string());
+            let left = |fault: &String| fault.ends_with("stopped without answering (exit status: 0)");
+            assert!(fault.as_ref().is_none_or(left), "{}: {fault:?}", battle.id());
+        }
+    }
+}
+
+#[test]
+fn the_example_beats_random_and_its_moves_replay_without_it() {
+    let (ford, example) = (setup(&ford()), concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/bot.py"));
+    let matchup = seated(&ford, [&format!("exec:python3 {}", shlex::try_quote(example).unwrap()), "random"]);
+    let (absent, mut table) = (seated(&ford, ["exec:no-such-program", "random"]), matchup.table().unwrap());
+    let mut wins = 0;
+    for game in 0..5 {
+        let (row, mut moves) = (table.play(1, game).unwrap(), table.take_moves().unwrap());
+        wins += usize::from(matchup.layout().winner(&row) == Some("red"));
+        assert_eq!(absent.replay(1, game, Some(&moves)).unwrap().row, row);
+        moves.answers[0].truncate(3);
+        assert!(absent.replay(1, game, Some(&moves)).unwrap_err().to_string().contains("have run out"));
+    }
+    assert!(wins >= 4, "it won {wins} of 5");
+    assert!(Fingerprint::of(&absent).is_ok(), "a fingerprint needs no program");
+}
+
+#[test]
+fn a_bot_that_misbehaves_is_named_and_earlier_games_are_kept() {
+    let ford = setup(&ford());
+    for (deed, words) in [
+        ("exit 3", "stopped without answering (exit status: 3)"),
+        ("echo thinking", "answered `thinking`, which is not one line of JSON"),
+        (r#"echo '{"choice": 9999}'"#, "with N from 0 to"),
+        (r#"echo '{"choice": -1}'"#, "with N from 0 to"),
+    ] {
+        let bot = script(&format!(r#"if [ "$game" = 3 ]; then {deed}; else echo '{{"choice": 0}}'; fi"#));
+        let mut kept = Vec::new();
+        let played =
+            Runner::new(Some(1)).unwrap().blocks(&seated(&ford, ["captain", &bot]), 1, 0..10, |block| {
+                kept.extend(block.rows.iter().zip(&block.moves).map(|(row, moves)| (row.game, moves.game)));
+                ControlFlow::<()>::Continue(())
+            });
+        let error = played.unwrap_err().to_string();
+        assert!(
+            ["game 2 of seed 1", "the bot of `white`", words].iter().all(|it| error.contains(it)),
+            "{error}"
+        );
+        assert_eq!(kept, [(0, 0), (1, 1)]);
+    }
+}

@@ -1,0 +1,52 @@
+//! How a battle is written down does not move its win rate.
+//!
+//! `VAWARD_THOROUGH=100 cargo test --release symmetry -- --nocapture` prints the rates at
+//! 20,000 games or more.
+
+use vaward_engine::men_of_iron::Setup;
+use vaward_runner::{Matchup, Runner, Totals};
+
+use super::turned::{mirrored, reordered, rotated};
+use super::{battles, ford, seated, setup, thoroughness};
+
+/// The wins of the side with this id, and all the totals.
+fn play(setup: &Setup, side: &str, seed: u64, games: u64) -> (f64, Totals) {
+    let matchup = seated(setup, ["captain", "captain"]);
+    let totals = Runner::new(None).unwrap().totals(&matchup, seed, 0..games).unwrap();
+    (totals.wins[matchup.layout().side(side).unwrap().index()] as f64 / games as f64, totals)
+}
+
+#[test]
+fn mirroring_rotating_and_reordering_move_no_win_rate() {
+    let (games, mut moved) = (200 * thoroughness(), Vec::new());
+    // A quick run has time only for the smaller battles.
+    let most_units = if thoroughness() > 1 { usize::MAX } else { 60 };
+    let units = |battle: &_| setup(battle).battles.iter().map(|it| it.units.len()).sum::<usize>();
+    for battle in battles().into_iter().filter(|battle| units(battle) <= most_units) {
+        let (setup, id) = (setup(&battle), battle.id());
+        let side = &setup.sides.0[0].id;
+        let (base, _) = play(&setup, side, 1, games);
+        let ways =
+            [("mirrored", mirrored(&setup)), ("rotated", rotated(&setup)), ("reordered", reordered(&setup))];
+        for (seed, (way, other)) in (2..).zip(ways) {
+            let (rate, _) = play(&other, side, seed, games);
+            let pooled = f64::midpoint(base, rate);
+            let errors =
+                (rate - base) / (2.0 * pooled * (1.0 - pooled) / games as f64).sqrt().max(f64::EPSILON);
+            println!(
+                "{id} {way}: {side} wins {rate:.4} against {base:.4} in {games} games, {errors:+.1} errors"
+            );
+            moved.extend((errors.abs() >= 4.0).then(|| format!("{id} {way}")));
+        }
+    }
+    assert!(moved.is_empty(), "{moved:?}");
+}
+
+#[test]
+fn the_ford_is_even() {
+    let (_, Totals { wins: [red, white], games, .. }) =
+        play(&setup(&ford()), "red", 1, 2000 * thoroughness());
+    println!("red wins {red} and white {white} of {games} games");
+    assert!((red.abs_diff(white) as f64) < 4.0 * ((red + white) as f64).sqrt(), "{red} to {white}");
+    assert!(red + white > games * 9 / 10);
+}
