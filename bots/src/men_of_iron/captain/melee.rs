@@ -129,7 +129,8 @@ impl Captain<'_> {
     pub(super) fn charge_within(&mut self, view: &View, id: UnitId, open: &Area) -> Option<Post> {
         let unit = *view.unit(id);
         let (mut best, mut best_score, mut lots) = (None, i32::MIN, self.tie_breaker());
-        let may_start = |hex: Hex| open.contains(hex) || hex == unit.hex && !view.in_contact(&unit);
+        let may_start =
+            |hex: Hex| open.contains(hex) || hex == unit.hex && unit.on_map() && !view.in_contact(&unit);
         self.survey.each_within(unit.hex, self.survey.hexes(view.allowance(id)) + 2, |defender| {
             let target = view.unit(defender);
             let taken =

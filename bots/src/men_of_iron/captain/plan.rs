@@ -188,7 +188,9 @@ impl Captain<'_> {
             for n in 0..planned {
                 let (id, way, charge) = (gang.ids[n], gang.members[n].way, chargers >> n & 1 == 1);
                 let unit = view.unit(id);
+                // An ambusher moves twice, and may have made two plans.
                 let able = target.on_map()
+                    && !gang.ids[..gang.count].contains(&id)
                     && if charge {
                         view.may_charge(id)
                             && unit.hex.in_wedge(unit.facing, target.hex)
