@@ -22,3 +22,5 @@ jobs:
           node-version: 20
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+        env:
+          CHROMIUM: /usr/bin/google-chrome

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use vaward_engine::BySide;
 use vaward_runner::{BotSpec, Matchup};
-use vaward_scenarios::{Document, Standing};
+use vaward_scenarios::{Document, Parameter, Standing};
 
 use crate::Result;
 
@@ -50,7 +50,7 @@ impl About {
         let groups = |standing: Standing| {
             let values =
                 document.parameters().iter().filter(|value| value.standing == standing && !value.default);
-            let names = values.map(|value| value.group.as_deref().unwrap_or(topic(&value.path)).to_owned());
+            let names = values.map(|value| topic(value).to_owned());
             (
                 standing.id().to_owned(),
                 names.collect::<indexmap::IndexSet<_>>().into_iter().collect::<Vec<_>>(),
@@ -66,7 +66,13 @@ impl About {
     }
 }
 
-/// The top-level key of a path.
-fn topic(path: &str) -> &str {
-    path.split_once('.').map_or(path, |(top, _)| top)
+/// A word for a value's kind, coarse enough that all of a scenario's fit in a sentence.
+fn topic(value: &Parameter) -> &str {
+    let top = value.path.split('.').next().unwrap_or_default();
+    let last = value.path.rsplit('.').find(|key| key.parse::<u32>().is_err()).unwrap_or(top);
+    match top {
+        "charts" => top,
+        "sides" => value.group.as_deref().unwrap_or(last),
+        _ => value.group.as_deref().unwrap_or(top),
+    }
 }

@@ -22,11 +22,11 @@ impl Summary {
         let error = format!("give or take {} points", points_upward(ahead.won.error()));
         if wilson(ahead.wins, ahead.wins + behind.wins).covers(0.5) {
             return format!(
-                "{title} is too close to call after {games}: {} wins {rate} and {} {other}, {error}.",
+                "{title} is too close to call after {games}: {} won {rate} and {} {other}, {error}.",
                 ahead.name, behind.name
             );
         }
-        format!("{} wins {rate} of {games} of {title}, {error}; {} wins {other}.", ahead.name, behind.name)
+        format!("{} won {rate} of {games} of {title}, {error}; {} won {other}.", ahead.name, behind.name)
     }
 
     /// Who played, and that players may differ.

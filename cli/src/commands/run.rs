@@ -101,7 +101,7 @@ fn results(summary: &Summary) -> String {
             format!("{} to {}", percent(share.low), percent(share.high)),
         ]
     };
-    let sides = summary.sides.values().map(|side| row(&format!("{} wins", side.name), side.wins));
+    let sides = summary.sides.values().map(|side| row(&format!("Won by {}", side.name), side.wins));
     let rows = sides.chain([row("Drawn", summary.draws), row("Unfinished", summary.unfinished)]);
     table(&["Result", "Games", "Share", "95% interval"], rows)
 }
