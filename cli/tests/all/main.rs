@@ -5,6 +5,7 @@ mod check;
 mod designer;
 mod desk;
 mod experiments;
+mod flight;
 mod replay;
 mod run;
 mod shards;
