@@ -165,7 +165,7 @@ impl Comparison {
             |run: &Summary| percent(run.sides.get(&self.subject.side).map_or(0.0, |side| side.won.rate));
         match variant.verdict {
             Verdict::Helps | Verdict::Hurts => format!(
-                "{name} {} {side}: its win rate goes from {} to {}, {difference}.",
+                "{name} {} {side}: the win rate goes from {} to {}, {difference}.",
                 variant.verdict.id(),
                 rate(&self.base),
                 rate(&variant.run)

@@ -91,7 +91,7 @@ impl<'a> RealGames<'a> {
         let causes = endings.into_iter().take(2).map(|(&ending, &games)| {
             format!("{} by {}", whole_percent(ratio(games, decided)), layout.endings[usize::from(ending)].id)
         });
-        format!("even at {at}, {} loses {}", layout.side_names[weaker.index()], list(causes))
+        format!("even at {at}, {} lost {}", layout.side_names[weaker.index()], list(causes))
     }
 }
 

@@ -142,12 +142,12 @@ impl Flight {
             if best.within_tolerance { String::new() } else { format!(", the nearest to {target} found") };
         if best.change == 0 {
             return format!(
-                "Keep the Flight Levels at {printed}: {side} wins {} of the decided games{miss}.",
+                "Keep the Flight Levels at {printed}: {side} won {} of the decided games{miss}.",
                 best.share
             );
         }
         format!(
-            "Set the Flight Levels to {} (now {printed}): {side} then wins {} of the decided games{miss}, against {} now, \
+            "Set the Flight Levels to {} (now {printed}): {side} then won {} of the decided games{miss}, against {} now, \
              and a game takes {}.",
             self.levels_in_words(&best.levels),
             best.share,

@@ -94,7 +94,7 @@ impl Sensitivity {
             [self.printed.value, self.range.from, self.range.to].map(|v| self.in_words(v));
         let now = match &self.variant {
             Some(variant) => format!("{variant} changes the win rate of {side} by {printed} points"),
-            None => format!("{side} wins {printed} of games"),
+            None => format!("{side} won {printed} of games"),
         };
         let most = match self.groups.first() {
             _ if self.draws.is_empty() => return format!("{now}, and no assumed value is left to redraw."),

@@ -80,11 +80,11 @@ impl Sweep {
                 (self.values_in_words(&found.values), whole_percent(target), found.share);
             return if found.reached {
                 format!(
-                    "With {values}, {side} wins {share} of the decided games, as near as matters to {target}."
+                    "With {values}, {side} won {share} of the decided games, as near as matters to {target}."
                 )
             } else if self.target.is_some_and(|target| share.covers(target)) {
                 format!(
-                    "With {values}, {side} wins {share} of the decided games; more games would tell if that is {target}."
+                    "With {values}, {side} won {share} of the decided games; more games would tell if that is {target}."
                 )
             } else {
                 format!(
@@ -102,7 +102,7 @@ impl Sweep {
         if least.record.won.high >= most.record.won.low {
             let paths = list(self.axes.iter().map(|axis| axis.path.as_str()));
             let rates = if low == high { low } else { format!("{low} to {high}") };
-            return format!("These games show no clear effect of {paths}: {side} wins {rates} throughout.");
+            return format!("These games show no clear effect of {paths}: {side} won {rates} throughout.");
         }
         format!(
             "The win rate of {side} runs from {low} with {} to {high} with {}.",
