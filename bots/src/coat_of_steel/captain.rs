@@ -20,9 +20,9 @@ impl Style {
     pub fn read(spec: &BotSpec) -> Result<Style, SpecError> {
         spec.allow(&["style", "patience", "shoots_at"])?;
         let style = match spec.get("style")? {
-            None => Style { patience: 8, shoots_at: 120 },
-            Some("bold") => Style { patience: 0, shoots_at: 1000 },
-            Some("cautious") => Style { patience: 14, shoots_at: 80 },
+            None => Style { patience: 8, shoots_at: 80 },
+            Some("bold") => Style { patience: 0, shoots_at: 100 },
+            Some("cautious") => Style { patience: 14, shoots_at: 50 },
             Some(other) => return Err(spec.unknown("style", other, &Style::NAMES)),
         };
         let setting =
@@ -59,7 +59,7 @@ fn courage(view: &View, company: CompanyId) -> i32 {
 
 /// Whether the ward stands on ground that it would be a pity to leave.
 fn is_posted(view: &View, ward: WardId) -> bool {
-    view.defends_works(ward) || view.is_uphill(ward)
+    view.is_fenced(ward) || view.holds_strong_ground(ward)
 }
 
 /// The first of `wishes` that is on offer, or failing that, anything.

@@ -21,14 +21,18 @@ impl View<'_> {
         self.state.rate(ward, self.scenario.charts(), |rates| if quick { rates.quick } else { rates.steady })
     }
 
-    /// Whether the ward stands behind works, or behind the Artifices that it made where it began.
-    pub fn defends_works(&self, id: WardId) -> bool {
-        let (ward, start) = (&self.state[id], &self.scenario.start[id]);
-        let ground = self.scenario.field.ground(ward.point).terrain;
-        let own_half = self.scenario.spot(ward.side, ward.point).at * 2 < self.scenario.setup.depth;
-        own_half
-            && (ground.has(Terrain::Works)
-                || (ward.stratagems.has(Stratagem::Artifices) && ward.point == start.point))
+    /// Whether the ward stands behind works in its own half of the table.
+    pub(crate) fn defends_works(&self, id: WardId) -> bool {
+        let Ward { side, point, .. } = self.state[id];
+        self.scenario.field.ground(point).terrain.has(Terrain::Works)
+            && self.scenario.spot(side, point).at * 2 < self.scenario.setup.depth
+    }
+
+    /// Whether works, or the Artifices that it made where it deployed, tire any attack on the ward.
+    pub fn is_fenced(&self, id: WardId) -> bool {
+        let ward = &self.state[id];
+        let at_home = ward.point == self.scenario.start[id].point;
+        self.defends_works(id) || (at_home && ward.stratagems.has(Stratagem::Artifices))
     }
 }
 
@@ -177,7 +181,7 @@ impl Battle<'_> {
         let on_flank = wheeling && self.state.wards_at(side, point).len() > 1;
         self.state[id].flanking = on_flank;
         self.emit(Event::Contact { ward: id, enemy, on_flank });
-        if self.view(side).defends_works(enemy) {
+        if self.view(side).is_fenced(enemy) {
             self.disorder(id);
         }
     }

@@ -51,9 +51,7 @@ impl Battle<'_> {
 
     /// Broken companies with bands still on the table.
     fn routers(&self) -> Set<CompanyId> {
-        let running =
-            self.state.companies.iter().enumerate().filter(|(_, it)| it.flight.is_some() && it.size() > 0);
-        running.map(|(index, _)| CompanyId::from_index(index)).collect()
+        Set::from_flags(self.state.companies.iter().map(|it| it.flight.is_some() && it.size() > 0))
     }
 
     pub fn move_routers_and_pursuers(&mut self) {

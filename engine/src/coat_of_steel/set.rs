@@ -47,6 +47,17 @@ impl<T> Default for Set<T> {
 }
 
 impl<T: Member> Set<T> {
+    /// Holds member `n` if flag `n` is true. It has no branches, which matters in the innermost loops.
+    #[inline]
+    pub(crate) fn from_flags(flags: impl DoubleEndedIterator<Item = bool>) -> Self {
+        Set(flags.rfold(0, |bits, flag| bits << 1 | u32::from(flag)), PhantomData)
+    }
+
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Set(self.0 | other.0, PhantomData)
+    }
+
     #[inline]
     pub fn has(self, member: T) -> bool {
         self.0 >> member.index() & 1 == 1

@@ -154,8 +154,7 @@ impl State {
 
     #[inline]
     pub fn wards_where(&self, test: impl Fn(&Ward) -> bool) -> Set<WardId> {
-        let passing = self.wards.iter().enumerate().filter(|(_, ward)| test(ward));
-        passing.map(|(index, _)| WardId::from_index(index)).collect()
+        Set::from_flags(self.wards.iter().map(test))
     }
 
     #[inline]
@@ -175,7 +174,7 @@ impl State {
 
     #[inline]
     pub fn wards_at(&self, side: Side, point: Point) -> Set<WardId> {
-        self.wards_where(|ward| ward.point == point && ward.side == side && ward.is_in_play())
+        self.wards_where(|ward| (ward.point == point) & (ward.side == side) & ward.is_in_play())
     }
 
     #[inline]
@@ -197,7 +196,8 @@ impl State {
     /// The nearest ward of `of` straight ahead of a point, as `side` faces, and the inches to it.
     #[inline]
     pub fn ahead(&self, side: Side, from: Point, of: Side) -> Option<(WardId, i32)> {
-        let in_lane = self.wards_where(|ward| ward.point.x == from.x && ward.side == of && ward.is_in_play());
+        let in_lane =
+            self.wards_where(|ward| (ward.point.x == from.x) & (ward.side == of) & ward.is_in_play());
         let ranges = in_lane.map(|ward| (ward, from.lead(side, self[ward].point)));
         ranges.filter(|&(_, inches)| inches >= 0).min_by_key(|&(_, inches)| inches)
     }
@@ -215,7 +215,7 @@ impl State {
 
     #[inline]
     pub fn troops_in(&self, ward: WardId) -> Set<Troop> {
-        self[ward].companies.flat_map(|company| self[company].troops).collect()
+        self[ward].companies.fold(Set::default(), |all, company| all.union(self[company].troops))
     }
 
     /// The rate of the ward's slowest band.

@@ -87,9 +87,10 @@ impl View<'_> {
         self.state[to].is_in_play().then(|| from.distance(self.state[to].point))
     }
 
-    /// Whether the ward would fight from the top of a slope where it stands.
-    pub fn is_uphill(&self, ward: WardId) -> bool {
-        self.own(ward).is_some_and(|ward| self.scenario.field.ground(ward.point).uphill == Some(self.side))
+    /// Whether one of the player's own wards stands behind works or at the top of a slope.
+    pub fn holds_strong_ground(&self, ward: WardId) -> bool {
+        let is_uphill = |it: &Ward| self.scenario.field.ground(it.point).uphill == Some(self.side);
+        self.own(ward).is_some_and(|it| is_uphill(it) || self.defends_works(ward))
     }
 
     /// A company's unmodified Handstroke Strength in two ranks, as it stands, against its own width.

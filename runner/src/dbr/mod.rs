@@ -42,10 +42,8 @@ impl Match {
     fn compile(document: &Document, specs: &BySide<BotSpec>) -> Result<Match, Error> {
         let battle = vaward_scenarios::dbr::compile(document).map_err(Error::scenario)?;
         let bots = BySide([bot(&specs[Side::First])?, bot(&specs[Side::Second])?]);
-        let side = |side: Side| &document.sides()[side.index()];
-        let ids = BySide::from_fn(|each| side(each).id.as_str());
-        let mut layout = Layout::new(SYSTEM.id, ids, BySide::from_fn(|each| specs[each].to_string()));
-        layout.side_names = Side::BOTH.map(|each| side(each).name.clone());
+        let ids = BySide::from_fn(|side| document.sides()[side.index()].id.as_str());
+        let mut layout = Layout::of(document, specs);
         layout.bot_settings = bots.0.each_ref().map(Bot::settings);
         layout.flight_levels = Some(Side::BOTH.map(|each| battle.scenario.break_point(each)));
         layout.endings = ENDINGS.map(|(id, unfinished)| EndingName::new(id, unfinished)).into();

@@ -55,7 +55,6 @@ fn each_modifier_shifts_the_intensity() {
     assert_eq!(shift(|s| s.lord(Second).commitment = Commitment::Uncommitted, |_| {}), 1);
     assert_eq!(shift(|s| s.ward(Second).companies[0].pavises = true, |_| {}), -1);
     assert_eq!(shift(|s| s.lay(Terrain::Works, 23, 23), |_| {}), 1);
-    assert_eq!(shift(|_| {}, |t| t.grant(W[0], Stratagem::Artifices)), 1);
     assert_eq!(shift(|_| {}, |t| (t.state.sky, t.state.wind_against) = (Sky::Rain, Some(First))), -2);
     assert_eq!(shift(|_| {}, |t| (t.state.sky, t.state.wind_against) = (Sky::Snow, Some(Second))), 0);
     assert_eq!(shift(|_| {}, |t| t.state.wind_against = Some(First)), 0);

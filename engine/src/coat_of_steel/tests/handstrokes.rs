@@ -114,6 +114,20 @@ fn an_attack_across_a_defended_obstacle_is_tired_and_halved() {
 }
 
 #[test]
+fn artifices_tire_an_attack_on_a_ward_that_has_not_moved() {
+    for (y, strength) in [(12, 12), (13, 18)] {
+        at_table(plain(), |t| {
+            t.grant(W[0], Stratagem::Artifices);
+            t.place(W[0], y);
+            t.place(W[1], 14);
+            t.act(W[1], STEADY, &[]);
+            t.round(&[1, 1]);
+            assert_eq!(t.blows().0, [12, strength]);
+        });
+    }
+}
+
+#[test]
 fn steady_pikes_are_doubled_against_cavalry_only() {
     let pikes_against = |troop, tactic| {
         let setup = with(|s| {
