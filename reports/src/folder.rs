@@ -80,8 +80,20 @@ fn take_sample(folder: &Folder, run: &Summary) -> Result<Sample, Error> {
     Ok(sample)
 }
 
+/// Writes a page's pictures, and removes those of any page that it replaces.
 pub(crate) fn write_pictures(page: &Page, dir: &Path) -> Result<(), Error> {
-    page.pictures().try_for_each(|picture| write(&dir.join(format!("{}.svg", picture.name)), &picture.file))
+    // The mark names its own file, so a copy that the user has renamed is left alone.
+    let mark = |file: &str| format!("<!-- Vaward: {file} -->\n");
+    let files: Vec<_> =
+        page.pictures().map(|picture| (format!("{}.svg", picture.name), &picture.file)).collect();
+    for path in dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let stale = name.ends_with(".svg") && files.iter().all(|(file, _)| *file != name);
+        if stale && std::fs::read_to_string(&path).is_ok_and(|svg| svg.ends_with(&mark(&name))) {
+            std::fs::remove_file(&path).map_err(|source| Error::Write { path: path.clone(), source })?;
+        }
+    }
+    files.iter().try_for_each(|(file, svg)| write(&dir.join(file), &format!("{svg}{}", mark(file))))
 }
 
 /// Writes a file whole or not at all, and any folder that it needs.

@@ -7,6 +7,7 @@ mod desk;
 mod experiments;
 mod flight;
 mod replay;
+mod reports;
 mod run;
 mod shards;
 #[cfg(unix)]

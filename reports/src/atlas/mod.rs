@@ -66,15 +66,21 @@ impl Atlas {
             let share = vaward_analysis::stats::ratio(wins().next().unwrap_or(0), wins().sum());
             (BALANCED.0..=BALANCED.1).contains(&share)
         });
-        let (all, titles) =
-            (counted(self.battles.len() as u64, "battle"), list(balanced.map(|run| &run.title)));
-        let titles = if titles.is_empty() { "none".to_owned() } else { titles };
-        let in_doubt = self.battles.iter().map(|entry| entry.assumptions.range);
-        let in_doubt = in_doubt.filter(|range| range.from < 0.5 && 0.5 < range.to).count();
-        format!(
-            "Of {all}, those within five points of even between our ordinary bots are: {titles}. In {in_doubt}, the \
-             assumed values could put the first side's wins on either side of half."
-        )
+        let balanced: Vec<_> = balanced.map(|run| &run.title).collect();
+        let even = "within five points of even between our ordinary bots";
+        let even = match balanced.len() {
+            0 => format!("none is {even}"),
+            1 => format!("one is {even}: {}", list(balanced)),
+            many => format!("{many} are {even}: {}", list(balanced)),
+        };
+        let ranges = self.battles.iter().map(|entry| entry.assumptions.range);
+        let in_doubt = match ranges.filter(|range| range.from < 0.5 && 0.5 < range.to).count() {
+            0 => String::new(),
+            some => {
+                format!(" In {some}, the values that we had to assume could put a side above or below 50%.")
+            }
+        };
+        format!("Of {}, {even}.{in_doubt}", counted(self.battles.len() as u64, "battle"))
     }
 
     /// The front page as Markdown, without pictures.

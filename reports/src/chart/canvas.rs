@@ -14,6 +14,18 @@ pub(super) const EDGE: i32 = 8;
 /// The height of a line of text.
 pub(super) const LINE: i32 = 18;
 
+const FONT: &str = "Helvetica,Arial,sans-serif";
+
+/// Takes out what plotters repeats on every element, which halves a large grid. Text cannot match, since its
+/// quotation marks are escaped.
+pub(super) fn compact(svg: &str) -> String {
+    let font = format!(" font-family=\"{FONT}\"");
+    let needless =
+        [&font, " opacity=\"1\"", " stroke=\"none\"", " stroke-width=\"1\"", " text-anchor=\"start\""];
+    let svg = needless.into_iter().fold(svg.to_owned(), |svg, attribute| svg.replace(attribute, ""));
+    svg.replacen("<svg", &format!("<svg{font}"), 1).replace("\n</text>", "</text>").replace(">\n", ">") + "\n"
+}
+
 pub(super) fn rgb(Colour(red, green, blue): Colour) -> RGBColor {
     RGBColor(red, green, blue)
 }
@@ -84,7 +96,7 @@ impl<'a> Canvas<'a> {
             return Ok(());
         }
         let weight = if pen.bold { FontStyle::Bold } else { FontStyle::Normal };
-        let font = FontDesc::new(FontFamily::Name("Helvetica,Arial,sans-serif"), pen.size * SHRINK, weight);
+        let font = FontDesc::new(FontFamily::Name(FONT), pen.size * SHRINK, weight);
         let style = font.color(&rgb(pen.colour)).pos(Pos::new(anchor, VPos::Center));
         // XML has no way to write a control character.
         self.area.draw_text(&text.replace(char::is_control, " "), &style, at)

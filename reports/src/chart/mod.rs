@@ -46,7 +46,7 @@ pub(crate) trait Chart {
             root.present()
         });
         drop(root);
-        drawn.map(|()| svg).map_err(|error| Error::Draw(error.to_string()))
+        drawn.map(|()| canvas::compact(&svg)).map_err(|error| Error::Draw(error.to_string()))
     }
 }
 

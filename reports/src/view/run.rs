@@ -79,18 +79,17 @@ pub(crate) fn against_even(title: impl Into<String>, rows: Vec<Interval>) -> Int
     Intervals { axis: Axis::shares(title), rows, band: Some(BALANCED), reference: Some(0.5), keys }
 }
 
-/// Each side's wins, then any other results.
-fn results(run: &Summary) -> Vec<(String, Colour, u64)> {
-    let wins =
-        sides(run).0.into_iter().zip(run.sides.values()).map(|(side, it)| (side.name, side.colour, it.wins));
-    let others =
-        [("Drawn", run.draws), ("Unfinished", run.unfinished)].into_iter().filter(|&(_, games)| games > 0);
-    wins.chain(others.map(|(what, games)| (what.to_owned(), palette::NEUTRAL, games))).collect()
+/// Each side's wins, then any other results, as games and as a share.
+fn results(run: &Summary) -> Vec<(String, Colour, u64, Rate)> {
+    let sides = sides(run).0.into_iter().zip(run.sides.values());
+    let wins = sides.map(|(side, it)| (side.name, side.colour, it.wins, it.won));
+    let others = [("Drawn", run.draws), ("Unfinished", run.unfinished)].into_iter().filter(|it| it.1 > 0);
+    wins.chain(others.map(|(what, games)| (what.into(), palette::NEUTRAL, games, wilson(games, run.games))))
+        .collect()
 }
 
 pub(crate) fn win_rate(section: &mut Section, run: &Summary) -> Result<(), Error> {
-    let rows = results(run).into_iter().map(|(label, colour, games)| {
-        let share = wilson(games, run.games);
+    let rows = results(run).into_iter().map(|(label, colour, _, share)| {
         let shapes = vec![Shape::Bar(0.0, share.rate), Shape::Whisker(share.low, share.high)];
         Interval { label, text: share.to_string(), colour, shapes }
     });
@@ -100,9 +99,8 @@ pub(crate) fn win_rate(section: &mut Section, run: &Summary) -> Result<(), Error
 
 fn who_wins(section: &mut Section, run: &Summary, document: Option<&Document>) -> Result<(), Error> {
     win_rate(section, run)?;
-    let rows = results(run)
-        .into_iter()
-        .map(|(label, _, games)| vec![label, count(games), wilson(games, run.games).to_string()]);
+    let rows =
+        results(run).into_iter().map(|(label, _, games, share)| vec![label, count(games), share.to_string()]);
     section.table(&["Result", "Games", "Share (95% interval)"], rows);
     if let Some(document) = document {
         scenario::claim(section, document);
