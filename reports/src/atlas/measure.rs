@@ -1,7 +1,7 @@
 //! Playing the atlas's games.
 
 use vaward_analysis::compare::{Design, compare};
-use vaward_analysis::flight::{Goal, flight};
+use vaward_analysis::flight::{Flight, Goal, flight};
 use vaward_analysis::sensitivity::{Study, sensitivity};
 use vaward_analysis::{Amount, Case, Lab, Plan, Trial};
 use vaward_runner::System;
@@ -68,6 +68,22 @@ pub(super) fn file_name(id: &str) -> String {
     if id.is_empty() { "-".to_owned() } else { id.chars().map(safe).collect() }
 }
 
+/// Keeps only the part of the grid round the printed and chosen levels, so that the atlas stays small.
+fn near_the_marks(mut result: Flight) -> Flight {
+    const AROUND: u16 = 5;
+    let chosen =
+        result.recommended.as_ref().map(|best| &best.levels).or(result.nearest.as_ref().map(|it| &it.levels));
+    let (printed, chosen) = (&result.printed.levels, chosen.unwrap_or(&result.printed.levels));
+    result.grid.retain(|cell| {
+        cell.levels.iter().all(|(side, &level)| {
+            let marks = [printed[side], chosen[side]];
+            marks.iter().any(|&mark| level + AROUND >= mark)
+                && marks.iter().any(|&mark| level <= mark + AROUND)
+        })
+    });
+    result
+}
+
 fn entry(lab: &Lab, trial: &Trial, page: String, seed: u64, games: u64) -> Result<Entry, Error> {
     let part = |parts: u64| (games / parts).max(2);
     let plan = |parts| Plan::new(lab, seed, Amount::Games(part(parts)));
@@ -86,7 +102,7 @@ fn entry(lab: &Lab, trial: &Trial, page: String, seed: u64, games: u64) -> Resul
         scenario: trial.case().scenario.clone(),
         skilled: skilled.transpose()?,
         options: options.transpose()?,
-        flight: flight.transpose()?,
+        flight: flight.transpose()?.map(near_the_marks),
         run: lab.run(trial, seed, Amount::Games(games))?,
         assumptions: sensitivity(&plan(200), trial, &Study::new(part(100).clamp(10, 100)))?,
         sample: Sample::watch(replays)?,

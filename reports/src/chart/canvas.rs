@@ -16,14 +16,17 @@ pub(super) const LINE: i32 = 18;
 
 const FONT: &str = "Helvetica,Arial,sans-serif";
 
-/// Takes out what plotters repeats on every element, which halves a large grid. Text cannot match, since its
-/// quotation marks are escaped.
+/// Sets once, at the root, what plotters repeats on every element: it halves a large grid. Text cannot match,
+/// since its quotation marks are escaped.
 pub(super) fn compact(svg: &str) -> String {
-    let font = format!(" font-family=\"{FONT}\"");
-    let needless =
-        [&font, " opacity=\"1\"", " stroke=\"none\"", " stroke-width=\"1\"", " text-anchor=\"start\""];
-    let svg = needless.into_iter().fold(svg.to_owned(), |svg, attribute| svg.replace(attribute, ""));
-    svg.replacen("<svg", &format!("<svg{font}"), 1).replace("\n</text>", "</text>").replace(">\n", ">") + "\n"
+    let ink = palette::INK.to_string().to_uppercase();
+    let shared = [("font-family", FONT), ("text-anchor", "middle"), ("font-size", "11"), ("fill", &ink)];
+    let needless = [("opacity", "1"), ("stroke", "none"), ("stroke-width", "1"), ("dy", "0.5ex")];
+    let attribute = |(name, value): (&str, &str)| format!(" {name}=\"{value}\"");
+    let svg =
+        shared.into_iter().chain(needless).fold(svg.to_owned(), |svg, it| svg.replace(&attribute(it), ""));
+    let root = format!("<svg{}", shared.map(attribute).concat());
+    svg.replacen("<svg", &root, 1).replace("\n</text>", "</text>").replace(">\n", ">") + "\n"
 }
 
 pub(super) fn rgb(Colour(red, green, blue): Colour) -> RGBColor {
@@ -99,7 +102,9 @@ impl<'a> Canvas<'a> {
         let font = FontDesc::new(FontFamily::Name(FONT), pen.size * SHRINK, weight);
         let style = font.color(&rgb(pen.colour)).pos(Pos::new(anchor, VPos::Center));
         // XML has no way to write a control character.
-        self.area.draw_text(&text.replace(char::is_control, " "), &style, at)
+        let text = text.replace(char::is_control, " ");
+        // `compact` takes out plotters' own shift to the baseline.
+        self.area.draw_text(&text, &style, (at.0, at.1 + (pen.size / 3.0).round() as i32))
     }
 
     /// Lines of text, the first at `at`.

@@ -54,7 +54,8 @@ impl Heat {
 
     fn colour(&self, share: f64) -> Colour {
         let (_, leader) = self.sides[usize::from(share < 0.5)];
-        palette::WHITE.towards(palette::GRID, 0.3).towards(leader, (share - 0.5).abs() * 2.0)
+        // Never the full colour, so that figures and marks in ink stand out on every cell.
+        palette::WHITE.towards(palette::GRID, 0.3).towards(leader, (share - 0.5).abs() * 1.36)
     }
 }
 
@@ -90,10 +91,8 @@ impl Chart for Heat {
             let gap = i32::from(wide > 6);
             canvas.block([(x, y), (x + wide - gap, y + tall - gap)], fill)?;
             if roomy {
-                let dark = share.is_some_and(|share| (share - 0.5).abs() > 0.36);
-                let pen = Pen { colour: if dark { palette::WHITE } else { palette::INK }, ..Self::FIGURE };
                 let text = share.map_or("–".to_owned(), |share| format!("{:.0}", share * 100.0));
-                canvas.text(&text, (x + wide / 2, y + tall / 2), HPos::Center, pen)?;
+                canvas.text(&text, (x + wide / 2, y + tall / 2), HPos::Center, Self::FIGURE)?;
             }
         }
         for mark in &self.marks {
@@ -101,7 +100,7 @@ impl Chart for Heat {
                 Some((x, y)) if mark.round => {
                     canvas.ring((x + wide / 2, y + tall / 2), tall / 2 - 1, palette::INK, 2)?;
                 }
-                Some((x, y)) => canvas.outline([(x, y), (x + wide - 1, y + tall - 1)], palette::INK, 2)?,
+                Some((x, y)) => canvas.outline([(x, y), (x + wide - 1, y + tall - 1)], palette::INK, 3)?,
                 None => {}
             }
         }

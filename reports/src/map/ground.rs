@@ -1,7 +1,8 @@
 //! A battle's map as the ground for replays, and for the picture of where units fight and die.
 
 use vaward_engine::hex::HexNumber;
-use vaward_scenarios::{Document, men_of_iron};
+use vaward_scenarios::Document;
+use vaward_scenarios::men_of_iron::{self, Compiled};
 
 use super::svg::{FONT, Lettering, Point, Svg, put, shortened};
 use super::{Sheet, terrain_layer};
@@ -11,11 +12,12 @@ use crate::sides::Sides;
 
 pub(crate) struct Ground {
     sheet: Sheet,
-    terrain: String,
+    battle: Compiled,
 }
 
-/// The shade of the most fought-over hex.
 const FIGHTING: Colour = palette::KINDS[2];
+/// Opacities, for equal steps up to the most fought-over hex.
+const SHADES: [f64; 6] = [0.07, 0.2, 0.32, 0.44, 0.56, 0.68];
 
 impl Ground {
     pub const RADIUS: f64 = Sheet::RADIUS;
@@ -23,8 +25,11 @@ impl Ground {
     /// `None` for a system with no map.
     pub fn of(document: &Document) -> Option<Ground> {
         let battle = men_of_iron::compile(document).ok()?;
-        let sheet = Sheet::new(battle.setup.map.grid);
-        Some(Ground { sheet, terrain: terrain_layer(&sheet, &battle.setup.map, &battle.drawing) })
+        Some(Ground { sheet: Sheet::new(battle.setup.map.grid), battle })
+    }
+
+    fn terrain(&self, grid: bool) -> String {
+        terrain_layer(&self.sheet, &self.battle.setup.map, &self.battle.drawing, grid)
     }
 
     pub fn centre(&self, hex: u16) -> Point {
@@ -34,7 +39,11 @@ impl Ground {
 
     /// The map with no pieces on it.
     pub fn bare(&self) -> String {
-        format!("{}{}</svg>", opening([0.0, 0.0, self.sheet.width(), self.sheet.height()]), self.terrain)
+        format!(
+            "{}{}</svg>",
+            opening([0.0, 0.0, self.sheet.width(), self.sheet.height()]),
+            self.terrain(true)
+        )
     }
 
     /// Where units fought and died; `None` if none did.
@@ -46,19 +55,24 @@ impl Ground {
         put!(
             svg,
             r#"<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{WHITE}"/>{}"#,
-            self.terrain
+            self.terrain(false)
         );
         let most = sample.fights.values().copied().max().unwrap_or(1) as f64;
-        for (&hex, &fights) in &sample.fights {
-            let (outline, depth) = (self.sheet.outlines([HexNumber::new(hex)], 0.96), fights as f64 / most);
-            put!(svg, r#"<path d="{outline}" fill="{FIGHTING}" opacity="{:.2}"/>"#, 0.04 + 0.62 * depth);
+        let shade = |fights: u64| (fights as f64 / most * SHADES.len() as f64).ceil() as usize;
+        for (place, opacity) in SHADES.into_iter().enumerate() {
+            let hexes = sample.fights.iter().filter(|&(_, &fights)| shade(fights) == place + 1);
+            let outlines = self.sheet.outlines(hexes.map(|(&hex, _)| HexNumber::new(hex)), 0.96);
+            put!(svg, r#"<path d="{outlines}" fill="{FIGHTING}" opacity="{opacity}"/>"#);
         }
         let most = sample.losses.iter().flat_map(|losses| losses.values()).copied().max().unwrap_or(1);
+        let radius = |lost: u64| Sheet::APOTHEM * 0.9 * (lost as f64 / most as f64).sqrt();
         for (place, losses) in sample.losses.iter().enumerate() {
-            for (&hex, &lost) in losses {
-                let radius = Sheet::APOTHEM * 0.9 * (lost as f64 / most as f64).sqrt();
-                half_disc(&mut svg, self.centre(hex), radius, place, sides);
-            }
+            half_discs(
+                &mut svg,
+                losses.iter().map(|(&hex, &lost)| (self.centre(hex), radius(lost))),
+                place,
+                sides,
+            );
         }
         put!(svg, r#"<g transform="translate({left} {}) scale({scale:.4})">"#, top + height);
         legend(&mut svg, sides);
@@ -89,12 +103,13 @@ fn opening([left, top, width, height]: [f64; 4]) -> String {
 }
 
 /// The first side's is the left half, and the second's the right, so that colour is not all that tells them apart.
-fn half_disc(svg: &mut Svg, (x, y): Point, radius: f64, place: usize, sides: &Sides) {
-    let (top, across, colour) = (y - radius, 2.0 * radius, sides.0[place].colour);
-    put!(
-        svg,
-        r#"<path d="M{x} {top:.1}a{radius:.1} {radius:.1} 0 0 {place} 0 {across:.1}z" fill="{colour}" stroke="{WHITE}"/>"#
-    );
+fn half_discs(svg: &mut Svg, discs: impl IntoIterator<Item = (Point, f64)>, place: usize, sides: &Sides) {
+    // An arc whose radius is too small grows to fit its ends.
+    let half = |((x, y), radius): (Point, f64)| {
+        format!("M{x} {:.1}a1 1 0 0 {place} 0 {:.1}z", y - radius, 2.0 * radius)
+    };
+    let (path, colour): (String, _) = (discs.into_iter().map(half).collect(), sides.0[place].colour);
+    put!(svg, r#"<path d="{path}" fill="{colour}" stroke="{WHITE}"/>"#);
 }
 
 fn legend(svg: &mut Svg, sides: &Sides) {
@@ -102,12 +117,12 @@ fn legend(svg: &mut Svg, sides: &Sides) {
     put!(svg, r#"<rect x="-1" width="642" height="62" fill="{WHITE}"/>"#);
     for (place, side) in sides.0.iter().enumerate() {
         let y = 19.0 + 23.0 * place as f64;
-        half_disc(svg, (16.0 - 9.0 * place as f64, y), 9.0, place, sides);
+        half_discs(svg, [((16.0 - 9.0 * place as f64, y), 9.0)], place, sides);
         svg.text((26.0, y + 4.5), lettering, &format!("Units lost by {}", shortened(&side.name, 30)));
     }
-    for (step, opacity) in [0.1, 0.3, 0.5, 0.66].into_iter().enumerate() {
-        let x = 380 + 18 * step;
+    for (step, opacity) in SHADES.into_iter().enumerate() {
+        let x = 350 + 18 * step;
         put!(svg, r#"<rect x="{x}" y="12" width="17" height="14" fill="{FIGHTING}" opacity="{opacity}"/>"#);
     }
-    svg.text((460.0, 23.5), lettering, "More shots and attacks");
+    svg.text((466.0, 23.5), lettering, "More shots and attacks");
 }

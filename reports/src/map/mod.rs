@@ -36,7 +36,7 @@ pub fn setup_svg(document: &Document) -> Result<String, Faults> {
     put!(svg, "<title>{}: the set-up</title>", escape(document.name()));
     put!(svg, r#"<rect width="{width}" height="{height}" fill="{WHITE}"/>"#);
     svg.at((GAP, GAP), |svg| {
-        put!(svg, "{}", terrain_layer(&sheet, &battle.setup.map, &battle.drawing));
+        put!(svg, "{}", terrain_layer(&sheet, &battle.setup.map, &battle.drawing, true));
         armies.draw(svg, &sheet);
     });
     svg.at((sheet.width() + 2.0 * GAP, GAP), |svg| put!(svg, "{}", legend.0));

@@ -2,7 +2,7 @@
 
 use vaward_engine::hex::{Grid, HexNumber};
 
-use super::svg::{Point, line};
+use super::svg::Point;
 
 /// Flat-topped hexes in columns, with the first hex at the top left.
 #[derive(Clone, Copy, Debug)]
@@ -53,8 +53,10 @@ impl Sheet {
 
 pub(super) fn outline((x, y): Point, scale: f64) -> String {
     let (across, down) = (Sheet::RADIUS * scale, Sheet::APOTHEM * scale);
-    let corners = [(1.0, 0.0), (0.5, 1.0), (-0.5, 1.0), (-1.0, 0.0), (-0.5, -1.0), (0.5, -1.0)];
-    line(corners.map(|corner| (x + corner.0 * across, y + corner.1 * down))) + "Z"
+    // Relative steps, since a map has hundreds of these.
+    let [x, y, half, side, down] =
+        [x + across, y, across / 2.0, across, down].map(|it| (it * 10.0).round() / 10.0);
+    format!("M{x} {y}l-{half} {down}h-{side}l-{half}-{down} {half}-{down}h{side}z")
 }
 
 /// A hexside on the page.

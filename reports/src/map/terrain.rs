@@ -15,9 +15,13 @@ use crate::palette::{Colour, INK, MUTED, WHITE, ground};
 pub(super) const SCENERY_OPACITY: f64 = 0.4;
 
 /// The map with no counters: one `<g>` that fills `sheet`. It has no ids, so a page can hold many.
-pub(crate) fn terrain_layer(sheet: &Sheet, map: &MapSetup, drawing: &Drawing) -> String {
+/// Without `grid`, it has no hex lines or numbers.
+pub(crate) fn terrain_layer(sheet: &Sheet, map: &MapSetup, drawing: &Drawing, grid: bool) -> String {
     let mut svg = Svg::default();
-    let every_hex = sheet.outlines(map.grid.numbers(), 1.0);
+    let every_hex = match grid {
+        true => sheet.outlines(map.grid.numbers(), 1.0),
+        false => format!("M0 0H{}V{}H0z", sheet.width(), sheet.height()),
+    };
     put!(svg, r#"<g font-family="{FONT}" stroke-linecap="round" stroke-linejoin="round">"#);
     put!(
         svg,
@@ -31,7 +35,7 @@ pub(crate) fn terrain_layer(sheet: &Sheet, map: &MapSetup, drawing: &Drawing) ->
     put!(svg, "</g>");
     features(&mut svg, sheet, &map.hexes, &map.hexsides, &map.roads);
     put!(svg, r#"<g font-size="8" fill="{MUTED}"{CENTRED}>"#);
-    for hex in map.grid.numbers() {
+    for hex in map.grid.numbers().filter(|_| grid) {
         let (x, y) = sheet.centre(hex);
         put!(svg, r#"<text x="{x:.0}" y="{:.0}">{hex}</text>"#, y - Sheet::APOTHEM + 9.5);
     }

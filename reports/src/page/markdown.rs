@@ -2,6 +2,9 @@
 
 use super::{Block, Page, Table};
 
+/// A folded table with more rows is left to the web page, since git hosts limit the length of a comment.
+const MOST_ROWS: usize = 60;
+
 /// Where a page's pictures are to be found.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Pictures<'a> {
@@ -17,10 +20,13 @@ impl Page {
             escape(&self.facts.join(" · ")),
             format!("**{}**", escape(self.verdict.trim())),
         ];
+        let figures = self.figures.iter().map(|it| format!("{}: {} ({})", it.label, it.value, it.note));
+        parts.push(write(&Block::List(figures.collect()), pictures));
         parts.extend(self.caveat.iter().map(|caveat| format!("> {}", escape(caveat))));
         for section in &self.sections {
             let shown = |block: &&Block| match block {
                 Block::Picture(_) => matches!(pictures, Pictures::Folder(_)),
+                Block::Folded(_, table) => table.rows.len() <= MOST_ROWS,
                 other => !matches!(other, Block::Player(_)),
             };
             // A note explains the block before it, and goes if that does.

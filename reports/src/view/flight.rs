@@ -15,7 +15,7 @@ pub(super) fn fill(page: &mut Page, result: &Flight) -> Result<(), Error> {
     let side = sides.get(&result.subject.side);
     page.facts.push(format!("Target: {} for {}", whole_percent(result.target), side.name));
     page.verdict = result.sentence();
-    page.caveat = result.advice();
+    page.caveat = result.advice().map(|advice| advice.replace('`', ""));
 
     let mut found = vec![("Printed", &result.printed.levels, result.printed.record.share)];
     found.extend(result.recommended.iter().map(|best| ("Recommended", &best.levels, best.share)));

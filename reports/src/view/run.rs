@@ -4,7 +4,7 @@ use vaward_analysis::stats::words::{count, counted, percent, whole_percent};
 use vaward_analysis::stats::{Rate, ratio, wilson};
 use vaward_analysis::summary::Summary;
 use vaward_analysis::time::{exactly, in_words};
-use vaward_scenarios::Document;
+use vaward_scenarios::{Document, Scalar};
 
 use super::{Names, scenario};
 use crate::chart::{
@@ -215,10 +215,13 @@ fn rules(section: &mut Section, run: &Summary, document: Option<&Document>) {
     let names = Names::of(document);
     let rows = run.fired.iter().map(|(id, &share)| {
         let option = document.and_then(|it| it.options().iter().find(|option| &option.id == id));
-        let rule = || Some(document?.parameter(&format!("rules.{id}.about"))?.value.to_string());
+        let rule = || match &document?.parameter(&format!("rules.{id}.about"))?.value {
+            Scalar::Text(about) => Some(about.clone()),
+            _ => None,
+        };
         let about = option.map(|option| option.about.clone()).or_else(rule).unwrap_or_default();
         let name = if option.is_some() { names.variant(id) } else { words::heading(id) };
         vec![name, about, percent(share)]
     });
-    section.table(&["Option or special rule", "What it is", "Games"], rows);
+    section.table(&["Rule", "What it is", "Games"], rows);
 }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use vaward_analysis::stats::words::{count, counted, list};
-use vaward_scenarios::{Document, Parameter, Standing};
+use vaward_scenarios::{Document, Parameter, Scalar, Standing};
 
 use super::Names;
 use crate::page::{Page, Section, Table};
@@ -84,13 +84,17 @@ pub(crate) fn assumed(page: &mut Page, document: Option<&Document>) {
         let values = counted(of_it().count() as u64, "value");
         (!topics.is_empty()).then(|| format!("{}, {values}: {}.", meaning(standing), list(topics)))
     });
-    section.list(rows);
+    section.list(rows).text("The command vaward show --keys lists every value with its standing.");
     let drawn = ours().filter_map(|value| {
         let (least, most) = value.range?;
         Some(vec![
             value.path.clone(),
             value.value.to_string(),
-            format!("{least} to {most}"),
+            if matches!(value.value, Scalar::Flag(_)) {
+                "either".to_owned()
+            } else {
+                format!("{least} to {most}")
+            },
             value.standing.id().into(),
         ])
     });
@@ -116,7 +120,7 @@ fn topic(value: &Parameter) -> String {
     let topic = match (&value.group, &keys[..]) {
         (Some(group), _) => group.clone(),
         (None, ["sides" | "neutral", ..]) => "the armies' deployment".to_owned(),
-        (None, ["charts", chart, ..]) => (*chart).to_owned(),
+        (None, ["charts", ..]) => "other chart values".to_owned(),
         (None, ["first"]) => "who moves first".to_owned(),
         (None, ["rules", rule, ..]) => format!("the {rule} rule"),
         (None, keys) => keys[0].to_owned(),
