@@ -113,6 +113,11 @@ impl<'s> Game<'s> {
         &self.dice
     }
 
+    /// Changes the dice between steps, to script one activation at a time.
+    pub fn set_dice(&mut self, dice: Dice) {
+        self.dice = dice;
+    }
+
     /// The side whose turn it is to choose an activation or a Continuation.
     pub fn active_side(&self) -> Option<Side> {
         match self.position.state.tracks.step {

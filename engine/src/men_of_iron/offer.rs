@@ -110,6 +110,7 @@ impl<'a> Offer<'a> {
                     && room
                     && position.scenario().setup().sides[unit.owner()].may_dismount
                     && !position.in_contact(unit)
+                    && !self.must_move(position)
             }
             Order::Withdraw => self.exit(position).is_some(),
         }

@@ -199,8 +199,9 @@ fn caltrops(r: &Rule) -> Mechanism {
 
 fn reinforcements(r: &Rule) -> Mechanism {
     type TriggerReader = fn(&Rule) -> Trigger;
-    const TRIGGERS: [(&str, TriggerReader); 4] = [
+    const TRIGGERS: [(&str, TriggerReader); 5] = [
         ("always", |_| Trigger::Always),
+        ("free-activation", |_| Trigger::FreeActivation),
         ("message", |_| Trigger::Message),
         ("countdown", |r| Trigger::Countdown {
             engaged: r.battle("engaged"),

@@ -3,6 +3,7 @@
 use super::{Absence, Arrival, Dispatch, Drms, Position, Status};
 use crate::Side;
 use crate::hex::Hex;
+use crate::men_of_iron::setup::Trigger;
 use crate::men_of_iron::{Action, BattleId, Grant, Kind, Reason, Rules, UnitId};
 
 impl<'s> Position<'s> {
@@ -125,7 +126,9 @@ impl<'s> Position<'s> {
     /// 6.3: whether a side may name this Battle to Seize.
     #[inline]
     pub fn may_seize_with(&self, side: Side, id: BattleId) -> bool {
+        let rule = self.scenario.rules_of(id).reinforcements.as_ref();
         self.may_activate(side, id)
+            && (self.battle(id).entered || rule.is_none_or(|it| it.trigger != Trigger::FreeActivation))
             && self.rating(id).is_some()
             && self.opening_battle(side).is_none_or(|it| it == id)
     }

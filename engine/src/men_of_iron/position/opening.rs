@@ -74,7 +74,7 @@ fn opening_battle(scenario: &Scenario, units: &[Unit], id: BattleId) -> Battle {
         },
         deaths: 0,
         arrival: match scenario.rules_of(id).reinforcements.as_ref().map(|rule| rule.trigger) {
-            None | Some(Trigger::Always) => Arrival::Free,
+            None | Some(Trigger::Always | Trigger::FreeActivation) => Arrival::Free,
             Some(Trigger::Message | Trigger::Countdown { .. }) => Arrival::Held,
             Some(Trigger::March { .. }) => Arrival::Marching(0),
         },

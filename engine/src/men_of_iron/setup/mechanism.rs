@@ -128,6 +128,8 @@ pub struct Reinforcements {
 pub enum Trigger {
     /// It may enter from the start.
     Always,
+    /// From the start, but its first unit comes on only in a Free Activation.
+    FreeActivation,
     /// Once the scenario's [`Message`] is delivered.
     Message,
     /// A die (0 is 10) over `divisor`, rounded up, of its side's activations after `engaged` first fights.

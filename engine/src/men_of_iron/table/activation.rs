@@ -22,7 +22,7 @@ impl Table<'_, '_> {
 
     pub(super) fn end_activation(&mut self, side: Side) {
         self.check_battle_flight();
-        self.check_message();
+        self.check_message(side);
         self.count_down(side);
         self.check_withdrawal();
         self.check_survivors();
@@ -33,12 +33,13 @@ impl Table<'_, '_> {
         self.note_obedience(battle);
         self.offer_counters(side, battle);
         self.muster(side, [battle].into_iter());
-        if grant == Grant::Free {
-            self.offer_ambush(side, battle);
-        }
+        let sprung = grant == Grant::Free && self.offer_ambush(side, battle);
         self.move_units(side, Some(battle), grant);
+        if sprung {
+            self.enlist_ambushers(battle);
+        }
         self.move_leader(side, battle);
-        self.move_roaming_leader(side, battle);
+        self.move_roaming_leader(side);
         self.shock_phase(side);
         self.rally_at_rest(grant);
     }
@@ -57,6 +58,7 @@ impl Table<'_, '_> {
         self.muster(side, battles.clone());
         self.move_units(side, None, Grant::Free);
         battles.for_each(|battle| self.move_leader(side, battle));
+        self.move_roaming_leader(side);
     }
 
     fn offer_counters(&mut self, side: Side, battle: BattleId) {

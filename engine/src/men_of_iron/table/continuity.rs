@@ -65,6 +65,10 @@ impl Table<'_, '_> {
             Action::ReturnAllyCounter => self.return_ally_counter(side),
             Action::Pass => self.tick_clock(side),
         }
+        if matches!(action, Action::Rally(_) | Action::MoveStandard(..)) {
+            self.game.scratch.leaders_moved = 0;
+            self.move_roaming_leader(side);
+        }
         if self.position().timed_side() != Some(side) {
             self.tracks().timed_side_scored = false;
         }

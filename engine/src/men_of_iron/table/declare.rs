@@ -135,6 +135,7 @@ impl Table<'_, '_> {
             self.changed(id, Change::Charged { from, to });
             self.carry_leaders(unit.owner(), from, to);
             self.overrun(id, to);
+            self.seize_baggage(id);
             self.reaction_fire(id);
         }
         let (unit, target) = (*self.position().unit(id), *self.position().unit(attack.defender));
@@ -168,7 +169,9 @@ impl Table<'_, '_> {
             let way = unit.hex.direction_to(position.unit(attack.attacker).hex);
             attack.defender == id
                 && way.is_some_and(|way| {
-                    unit.facing.aspect(way) == Aspect::Front && position.may_charge_across(unit.hex, way)
+                    unit.facing.aspect(way) == Aspect::Front
+                        && position.may_charge_across(unit.hex, way)
+                        && position.bears_charge(unit.hex.neighbour(way))
                 })
         };
         let mut choices = attacks.iter().filter(frontal).copied();

@@ -214,7 +214,7 @@ impl<'a> Inspection<'a> {
                 self.battle(engaged);
                 self.bounded("the divisor", divisor, 1, u8::MAX);
             }
-            Trigger::Always | Trigger::March { .. } => {}
+            Trigger::Always | Trigger::FreeActivation | Trigger::March { .. } => {}
         }
     }
 }

@@ -8,17 +8,29 @@ use crate::men_of_iron::table::{Table, ask};
 use crate::men_of_iron::{BattleId, Needs, Test, UnitId};
 
 impl Table<'_, '_> {
+    /// Says whether the ambush was sprung.
     #[inline]
-    pub(crate) fn offer_ambush(&mut self, side: Side, battle: BattleId) {
-        let Some(rule) = &self.scenario.rules_of(battle).ambush else { return };
-        if self.position().has_ambush(battle)
+    pub(crate) fn offer_ambush(&mut self, side: Side, battle: BattleId) -> bool {
+        let Some(rule) = &self.scenario.rules_of(battle).ambush else { return false };
+        let sprung = self.position().has_ambush(battle)
             && ask!(self, side, spring_ambush(battle))
-            && self.test(side, Test::Ambush(battle), Needs::AtMost(rule.enters_on.into()), &[])
-        {
+            && self.test(side, Test::Ambush(battle), Needs::AtMost(rule.enters_on.into()), &[]);
+        if sprung {
             for id in self.scenario.units_of(battle) {
                 if self.position().unit(id).hidden && self.burst_out(side, id) {
                     self.fired(rule.rules);
                 }
+            }
+        }
+        sprung
+    }
+
+    /// Ambushers have had their move, and join the rest of their Battle for its Shock phase.
+    pub(crate) fn enlist_ambushers(&mut self, battle: BattleId) {
+        let (position, active) = (&self.game.position, &mut self.game.scratch.active);
+        for id in self.scenario.units_of(battle) {
+            if position.may_attack(id) && !active.contains(&id) {
+                active.push(id);
             }
         }
     }

@@ -26,10 +26,10 @@ impl Table<'_, '_> {
     }
 
     #[inline]
-    pub(crate) fn move_roaming_leader(&mut self, side: Side, acting: BattleId) {
+    pub(crate) fn move_roaming_leader(&mut self, side: Side) {
         let Some(rule) = &self.scenario.specials.roaming_leader else { return };
         let leader = self.position().battle(rule.battle);
-        if rule.battle != acting && leader.side == Some(side) && leader.leader.is_some() {
+        if leader.side == Some(side) && leader.leader.is_some() {
             self.fired(rule.rules);
             self.move_leader(side, rule.battle);
         }

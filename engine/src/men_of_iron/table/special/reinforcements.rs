@@ -128,41 +128,42 @@ impl Table<'_, '_> {
     }
 
     #[inline]
-    pub(crate) fn check_message(&mut self) {
+    pub(crate) fn check_message(&mut self, side: Side) {
         let Some(rule) = &self.scenario.specials.message else { return };
         let messenger = rule.messenger;
-        match self.position().state.tracks.message {
-            Dispatch::Blocked if self.way_is_open(rule.blockers) => {
+        if self.tracks().message == Dispatch::Blocked {
+            let fallen = |id| self.position().unit(id).status == Status::Eliminated;
+            let beaten = self.scenario.units_of(rule.blockers).any(fallen);
+            if beaten || !self.holds_a_post(rule.blockers) {
                 self.tracks().message = Dispatch::Ready;
                 self.emit(Event::MessageReady { messenger });
             }
-            Dispatch::Ready
-                if self.position().battle(messenger).leader == self.scenario.grid().hex(rule.hex) =>
-            {
-                self.tracks().message = Dispatch::Delivered;
-                self.fired(rule.rules);
-                self.emit(Event::MessageDelivered { messenger });
-                for battle in self.scenario.battle_ids() {
-                    if self
-                        .scenario
-                        .rules_of(battle)
-                        .reinforcements
-                        .as_ref()
-                        .is_some_and(|it| it.trigger == Trigger::Message)
-                    {
-                        self.release(battle);
-                    }
+            // Empty posts count only as an activation ends, and the message must come after that.
+            if !beaten {
+                return;
+            }
+        }
+        let rider = *self.position().battle(messenger);
+        if self.tracks().message == Dispatch::Ready
+            && rider.side == Some(side)
+            && rider.leader == self.scenario.grid().hex(rule.hex)
+        {
+            self.tracks().message = Dispatch::Delivered;
+            self.fired(rule.rules);
+            self.emit(Event::MessageDelivered { messenger });
+            for battle in self.scenario.battle_ids() {
+                let rule = self.scenario.rules_of(battle).reinforcements.as_ref();
+                if rule.is_some_and(|it| it.trigger == Trigger::Message) {
+                    self.release(battle);
                 }
             }
-            _ => {}
         }
     }
 
-    /// Whether the blockers have lost a unit, or none stands in one of their starting hexes.
-    fn way_is_open(&self, blockers: BattleId) -> bool {
-        let (position, units) = (self.position(), self.scenario.units_of(blockers));
+    /// Whether a unit of the Battle stands in one of its starting hexes.
+    fn holds_a_post(&self, battle: BattleId) -> bool {
+        let position = self.position();
         let holder = |id: UnitId| position.unit_at(self.scenario.start.units[id.index()].hex);
-        units.clone().any(|id| position.unit(id).status == Status::Eliminated)
-            || !units.filter_map(holder).any(|id| position.unit(id).battle == blockers)
+        self.scenario.units_of(battle).filter_map(holder).any(|id| position.unit(id).battle == battle)
     }
 }
