@@ -141,11 +141,14 @@ impl Context {
         let Err(error) = outcome else { return self.exit.get() };
         let interrupted = self.stop.load(Ordering::Relaxed);
         let unwritten = matches!(error.downcast_ref(), Some(Error::Write { .. }));
+        let fouled = matches!(error.downcast_ref(), Some(Error::Runner(vaward_runner::Error::Game { .. })));
         self.note(if interrupted && !unwritten { "Interrupted.".to_owned() } else { format!("{error:?}") });
         let unfinished = |dir: &PathBuf| {
             Folder::open(&self.job.directory.join(dir)).is_ok_and(|folder| !folder.inputs().finished)
         };
-        if let Some(dir) = self.out.take().filter(|dir| (interrupted || unwritten) && unfinished(dir)) {
+        if let Some(dir) =
+            self.out.take().filter(|dir| (interrupted || unwritten || fouled) && unfinished(dir))
+        {
             self.note(format!(
                 "The games so far are saved. To finish: vaward resume {}",
                 quoted(&dir.to_string_lossy())

@@ -16,7 +16,7 @@ fn a_folder_and_its_scenario_replay_the_same_game() {
     desk.ok("run ford.toml --option low-sun --seed 5 --games 30 --out results");
     let stored = desk.json("replay results --game 17");
     assert_eq!(stored, desk.json("replay ford.toml --option low-sun --seed 5 --game 17"));
-    assert_eq!((&stored["game"], &stored["events"][0]["type"]), (&json!(17), &json!("deployed")));
+    assert_eq!((&stored["game"], &stored["events"][0]["type"]), (&json!(17), &json!("set-up")));
 
     let found = desk.json("replay results --where winner=white --where activations>3 --game 4");
     assert!(found["winner"] == "white" && found["game"].as_u64() >= Some(4));

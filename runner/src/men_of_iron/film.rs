@@ -2,8 +2,8 @@
 
 use vaward_engine::Side;
 use vaward_engine::hex::Hex;
-use vaward_engine::men_of_iron::setup::PrizeKind;
-use vaward_engine::men_of_iron::{Event, Position, Scenario, Status, UnitId};
+use vaward_engine::men_of_iron::setup::{Mechanism, PrizeKind};
+use vaward_engine::men_of_iron::{Caltrop, Event, Position, Scenario, Status, UnitId};
 
 use super::names::Names;
 use crate::{Film, Frame, Piece, PieceState, Role};
@@ -18,6 +18,13 @@ pub(super) fn blank(scenario: &Scenario) -> Film {
         pieces.extend([piece(Role::Standard, format!("{owner}'s Standard")), piece(Role::Leader, owner)]);
     }
     pieces.extend(scenario.prizes().iter().map(|prize| piece(Role::Marker, prize.name.clone())));
+    for mechanism in scenario.mechanisms() {
+        if let Mechanism::Caltrops(rule) = mechanism {
+            pieces.extend(
+                (0..rule.real + rule.dummies).map(|_| piece(Role::Marker, "Caltrop marker".to_owned())),
+            );
+        }
+    }
     Film::new(pieces)
 }
 
@@ -56,6 +63,9 @@ pub(super) fn shoot(film: &mut Film, event: &Event, position: &Position) {
         let label = if prize.kind == PrizeKind::King { "King" } else { "Bag" };
         states.push(piece(Some(prize.side), hex, label, "in-order"));
     }
+    let caltrop = |it: &Caltrop| piece(None, Some(it.hex), if it.revealed { "X" } else { "?" }, "in-order");
+    states.extend(position.caltrops().iter().map(caltrop));
+    states.resize(film.pieces.len(), piece(None, None, "?", "gone"));
     let shot = |from: UnitId, to: UnitId| (printed(position.unit(from).hex), printed(position.unit(to).hex));
     let frame = Frame {
         flight_points: Side::BOTH.map(|side| position.flight_points(side).into()),

@@ -44,10 +44,6 @@ impl<'a> Names<'a> {
         }
     }
 
-    pub fn leader(self, battle: BattleId, replaced: bool) -> String {
-        if replaced { format!("{}'s replacement", self.owner(battle)) } else { self.owner(battle) }
-    }
-
     /// As in `Warwick's Inf 3`: the number is its place in its Battle, so it lasts the game.
     pub fn unit(self, unit: UnitId, position: &Position) -> String {
         self.unit_as(unit, position.unit(unit).kind.abbreviation())

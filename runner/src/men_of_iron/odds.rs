@@ -223,7 +223,7 @@ impl<'a> Fight<'a> {
             rules: Vec::new(),
         };
         Scenario::new(setup)
-            .map_err(|faults| Refusal(faults.iter().map(|fault| fault.message.clone()).take(1).collect()))
+            .map_err(|faults| Refusal(faults[0].message.replace(&format!("hex {CENTRE}, which is "), "")))
     }
 }
 

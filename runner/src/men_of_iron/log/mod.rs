@@ -6,7 +6,8 @@ mod turns;
 
 use serde_json::{Map, Value};
 use vaward_engine::Side;
-use vaward_engine::men_of_iron::{Event, Observer, Position, Scenario};
+use vaward_engine::hex::Hex;
+use vaward_engine::men_of_iron::{BattleId, Change, Event, LeaderChange, Observer, Position, Scenario};
 
 use super::film;
 use super::names::{self, Names};
@@ -16,20 +17,30 @@ pub(super) struct Log<'a> {
     names: Names<'a>,
     entries: Vec<Entry>,
     film: Film,
+    /// Bit `n` is set once a replacement has taken command of Battle `n`.
+    replaced: u32,
+    /// Where the last line took a unit, if it did.
+    arrival: Option<Hex>,
 }
 
 impl<'a> Log<'a> {
     pub fn new(scenario: &'a Scenario) -> Log<'a> {
-        Log { names: Names(scenario), entries: Vec::new(), film: film::blank(scenario) }
+        Log {
+            names: Names(scenario),
+            entries: Vec::new(),
+            film: film::blank(scenario),
+            replaced: 0,
+            arrival: None,
+        }
     }
 
     pub fn into_replay(self, row: Row) -> Replay {
         Replay { row, events: self.entries, film: Some(self.film) }
     }
 
-    /// A line about one side, whose name begins it.
+    /// A line about one side. Its name may be singular or plural, so it is never the subject of a verb.
     fn of_side(&self, kind: &'static str, depth: u8, side: Side, rest: &str) -> Entry {
-        Entry::new(kind, depth, format!("{} {rest}.", self.names.side(side)))
+        Entry::new(kind, depth, format!("{}: {rest}.", self.names.side(side)))
             .with("side", self.names.side_id(side))
     }
 
@@ -46,6 +57,11 @@ impl<'a> Log<'a> {
         format!("Flight Points: {first}, {second}")
     }
 
+    fn leader_name(&self, battle: BattleId) -> String {
+        let owner = self.names.owner(battle);
+        if self.replaced >> battle.0 & 1 == 1 { format!("{owner}'s replacement") } else { owner }
+    }
+
     fn score_fact(&self, position: &Position) -> Map<String, Value> {
         let points = |side| (self.names.side_id(side).to_owned(), position.flight_points(side).into());
         Side::BOTH.into_iter().map(points).collect()
@@ -58,11 +74,13 @@ impl<'a> Log<'a> {
                 .with("battle", names.battle_id(battle))
         };
         match *event {
-            Event::Deployed => Entry::new("deployed", 0, format!("Set-up. {}.", self.score(position))),
+            Event::Deployed => {
+                Entry::new("deployed", 1, format!("{}{}.", self.obstacles(position), self.score(position)))
+            }
             Event::Activation { side, grant, action } => self.activation(side, grant, action, position),
             Event::Ended(outcome) => self.ended(outcome, position),
             Event::Unit { unit, change } => self.unit(unit, change, position),
-            Event::Leader { battle, change } => self.leader(battle, change, position),
+            Event::Leader { battle, change } => self.leader(battle, change),
             Event::Test { side, test, roll, needs, met } => {
                 self.test(test, roll, needs, met, position).with("side", names.side_id(side))
             }
@@ -76,7 +94,7 @@ impl<'a> Log<'a> {
                 self.loss_check(side, die, points, level, failed)
             }
             Event::FirstMoveRoll { side, roll } => {
-                let rest = format!("rolls for the first move: {}", self.sum(roll));
+                let rest = format!("roll for the first move, {}", self.sum(roll));
                 self.with_roll(self.of_side("first-move", 1, side, &rest), roll)
             }
             Event::Declared { attacker, defender, charge } => {
@@ -84,17 +102,17 @@ impl<'a> Log<'a> {
                 let text = format!("{from} declares a {} on {on}.", if charge { "Charge" } else { "Shock" });
                 Entry::new("declared", 1, text).with("attacker", attacker.0).with("defender", defender.0)
             }
-            Event::Declined { side } => self.of_side("declined", 1, side, "does not try to continue"),
+            Event::Declined { side } => self.of_side("declined", 1, side, "no attempt to continue"),
             Event::CounterPlayed { side, counter } => {
                 let counter = names::counter(counter);
-                self.of_side("counter", 1, side, &format!("plays {counter}")).with("counter", counter)
+                self.of_side("counter", 1, side, &format!("{counter} is played")).with("counter", counter)
             }
             Event::FlightPoints { side, points } => {
-                let rest = format!("Flight Points: {points} of {}", position.flight_level(side));
+                let rest = format!("Flight Points now {points} of {}", position.flight_level(side));
                 self.of_side("flight-points", 2, side, &rest).with("points", points)
             }
             Event::FlightLevel { side, level } => self
-                .of_side("flight-level", 2, side, &format!("Flight Level is now {level}"))
+                .of_side("flight-level", 2, side, &format!("Flight Level now {level}"))
                 .with("level", level),
             Event::Clock { left } => {
                 Entry::new("clock", 1, format!("The clock stands at {left}.")).with("left", left)
@@ -133,16 +151,33 @@ impl<'a> Log<'a> {
                 of_battle("flank-attack", battle, "presses on with its flank attack")
             }
             Event::AllyCounterDrawn { side, number } => self
-                .of_side("ally-counter", 1, side, &format!("draws ally counter {number}"))
+                .of_side("ally-counter", 1, side, &format!("ally counter {number} is drawn"))
                 .with("number", number),
-            Event::AlliesJoined { side } => self.of_side("allies", 2, side, "is joined by the allies"),
+            Event::AlliesJoined { side } => self.of_side("allies", 2, side, "joined by the allies"),
         }
     }
 }
 
 impl Observer for Log<'_> {
     fn event(&mut self, event: &Event, position: &Position) {
+        if self.entries.is_empty() {
+            self.entries.push(Entry::new("set-up", 0, "Set-up."));
+            film::shoot(&mut self.film, &Event::Deployed, position);
+        }
+        if let Event::Leader { battle, change: LeaderChange::Replaced(_) } = event {
+            self.replaced |= 1 << battle.0;
+        }
         let entry = self.entry(event, position);
+        self.arrival = match *event {
+            Event::Unit { change: Change::Moved { from, to, .. }, .. } => Some(to).filter(|&to| to != from),
+            Event::Unit {
+                change:
+                    Change::Charged { to, .. } | Change::Advanced { to, .. } | Change::Retreated { to, .. },
+                ..
+            } => Some(to),
+            Event::Leader { .. } => self.arrival,
+            _ => None,
+        };
         self.entries.push(entry);
         film::shoot(&mut self.film, event, position);
     }

@@ -28,9 +28,12 @@ impl Log<'_> {
             Entry::new(kind, depth, format!("{name} ({}) {what}, and is now {now}.", names.hex(state.hex)))
         };
         let entry = match change {
-            Change::Moved { from, to, facing } if from == to => {
-                here("turned", 1, &format!("turns, {}", faced(facing))).with("facing", facing.oclock())
-            }
+            Change::Moved { from, to, facing } if from == to => here(
+                "turned",
+                if self.arrival == Some(to) { 2 } else { 1 },
+                &format!("turns, {}", faced(facing)),
+            )
+            .with("facing", facing.oclock()),
             Change::Moved { from, to, facing } => {
                 went("moved", 1, "moves", from, to, format!(", {}", faced(facing)))
                     .with("facing", facing.oclock())
@@ -68,9 +71,12 @@ impl Log<'_> {
         entry.with("unit", unit.0)
     }
 
-    pub(super) fn leader(&self, battle: BattleId, change: LeaderChange, position: &Position) -> Entry {
+    pub(super) fn leader(&self, battle: BattleId, change: LeaderChange) -> Entry {
         let names = self.names;
         let (kind, depth, what, hex) = match change {
+            LeaderChange::Moved { to, .. } if self.arrival == Some(to) => {
+                ("leader-moved", 2, "joins it in".to_owned(), Some(to))
+            }
             LeaderChange::Moved { from, to } => {
                 ("leader-moved", 1, format!("moves {} to", names.hex(from)), Some(to))
             }
@@ -79,11 +85,25 @@ impl Log<'_> {
             LeaderChange::Replaced(hex) => ("leader-replaced", 1, "takes command in".to_owned(), Some(hex)),
             LeaderChange::Left => ("leader-left", 2, "leaves".to_owned(), None),
         };
-        let (leader, hex) =
-            (names.leader(battle, position.battle(battle).replaced), hex.map(|hex| names.hex(hex)));
+        let (leader, hex) = (self.leader_name(battle), hex.map(|hex| names.hex(hex)));
         Entry::new(kind, depth, format!("{leader} {what} {}.", hex.as_deref().unwrap_or("the field")))
             .with("battle", names.battle_id(battle))
             .with("hex", hex)
+    }
+
+    /// A sentence each for the caltrop markers and the netting, if there are any.
+    pub(super) fn obstacles(&self, position: &Position) -> String {
+        let hex = |hex| self.names.hex(hex);
+        let markers = position.caltrops().iter().map(|marker| hex(marker.hex)).collect();
+        let nets = position
+            .netting()
+            .iter()
+            .map(|&(outer, way)| format!("{}/{}", hex(outer), hex(outer.neighbour(way))))
+            .collect();
+        let sentence = |what, places: Vec<String>| {
+            if places.is_empty() { String::new() } else { format!("{what} {}. ", places.join(", ")) }
+        };
+        sentence("Caltrop markers lie face down in", markers) + &sentence("Netting is on", nets)
     }
 
     pub(super) fn standard(&self, kind: &'static str, battle: BattleId, what: &str, hex: Hex) -> Entry {

@@ -94,7 +94,7 @@ impl Log<'_> {
             Test::Pursues(id) => ("pursues", 2, battle("Pursuit", id), ["pursues", "holds its ground"]),
             Test::ReturnsFromPursuit(id) => ("returns", 1, battle("Recall", id), ["returns", "rides on"]),
             Test::LeaderDies(id) => {
-                let leader = names.leader(id, position.battle(id).replaced);
+                let leader = self.leader_name(id);
                 ("leader-dies", 2, format!("Leader casualty, {leader}"), ["dies", "lives"])
             }
             Test::Hazard(id, hazard) => {

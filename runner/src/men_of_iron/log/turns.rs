@@ -17,7 +17,7 @@ impl Log<'_> {
         let what = match action {
             Action::Pass => {
                 return self
-                    .of_side("pass", 0, side, "Passes")
+                    .of_side("pass", 0, side, "Pass")
                     .with("flight_points", self.score_fact(position));
             }
             Action::Battle(battle) => names.battle(battle),
@@ -67,17 +67,17 @@ impl Log<'_> {
         let loser = winner.map_or("each side", |winner| self.names.side(winner.enemy()));
         let cause = match ending {
             Ending::LossCheck => format!("{loser} failed a Loss Check"),
-            Ending::KingLost => format!("{loser} failed a Loss Check, having lost its King"),
+            Ending::KingLost => format!("{loser} failed a Loss Check, with the King lost"),
             Ending::BothFled => "both sides failed the Loss Check".to_owned(),
             Ending::Clock => format!("the clock ran out on {loser}"),
-            Ending::NoUnits => format!("{loser} has no unit left on the map"),
-            Ending::CoverFled => "the Battle that covered the withdrawal has fled".to_owned(),
-            Ending::StandOff => "nobody has fought for a long time (Vaward's limit, not a rule)".to_owned(),
+            Ending::NoUnits => format!("{loser} had no unit left on the map"),
+            Ending::CoverFled => "the Battle that covered the withdrawal fled".to_owned(),
+            Ending::StandOff => "nobody fought for a long time (Vaward's limit, not a rule)".to_owned(),
             Ending::Cap => "too many activations (Vaward's limit, not a rule)".to_owned(),
             Ending::Fault => "a bot broke the rules".to_owned(),
         };
         let result = match winner {
-            Some(side) => format!("{} wins", self.names.side(side)),
+            Some(side) => format!("{} won", self.names.side(side)),
             None if ending.is_unfinished() => "Unfinished".to_owned(),
             None => "Drawn".to_owned(),
         };
