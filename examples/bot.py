@@ -1,6 +1,6 @@
 """A small bot that closes with the nearest enemy. See docs/own-bots.md.
 
-    vaward run examples/ford.toml --games 100 --bot "red=exec:python3 examples/bot.py"
+vaward run examples/ford.toml --games 100 --bot "red=exec:python3 examples/bot.py"
 """
 
 from __future__ import annotations
@@ -57,7 +57,7 @@ class Bot:
             if place is None or choice["order"] not in ("turn", "move"):
                 return -99
             wanted = 3 if unit["type"] in SHOOTERS else 1
-            return -abs(gap(self.places[place]) - wanted) + 0.5 * (choice["order"] == "turn")
+            return -abs(gap(self.places[place]) - wanted) + (0.5 if choice["order"] == "turn" else 0)
         if question == "facing":
             (q, r), (dq, dr) = self.places[about["hex"]], CORNERS[choice["facing"]]
             return -gap((q + dq, r + dr))
