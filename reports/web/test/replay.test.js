@@ -28,7 +28,8 @@ function counters(page) {
   return page.$$eval(".piece.unit", (pieces) =>
     pieces.map((piece) => {
       const { hex, facing, status } = piece.dataset;
-      return { hex, facing, status, place: piece.style.transform, drawn: piece.getBoundingClientRect().width > 0 };
+      const drawn = piece.getBoundingClientRect().width > 0;
+      return { hex, facing, status, drawn, place: drawn ? piece.style.transform : "" };
     }),
   );
 }
