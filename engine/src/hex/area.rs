@@ -1,4 +1,4 @@
-use super::{Hex, HexSet, Near, Wide, Window};
+use super::{Directions, Hex, HexSet, Near, Wide, Window};
 
 /// A set of hexes around one centre, such as those that a unit can move to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,30 @@ impl Area {
         match self.bits {
             Bits::Near(window) => split(window, self.centre, set),
             Bits::Wide(window) => split(window, self.centre, set),
+        }
+    }
+
+    /// Its hexes that lie within 30° of one of these directions, as seen from its centre.
+    #[inline]
+    #[must_use]
+    pub fn toward(&self, ways: Directions) -> Area {
+        #[inline]
+        fn toward<W: Window>(window: W, centre: Hex, ways: Directions) -> Area {
+            (window & ways.fold(W::EMPTY, |all, way| all | W::SECTORS[way.index()])).area(centre)
+        }
+        match self.bits {
+            Bits::Near(window) => toward(window, self.centre, ways),
+            Bits::Wide(window) => toward(window, self.centre, ways),
+        }
+    }
+
+    /// Its hexes within `radius` of `hex`.
+    #[inline]
+    #[must_use]
+    pub fn around(&self, hex: Hex, radius: u8) -> Area {
+        match self.bits {
+            Bits::Near(window) => (window & Near::disc(self.centre, hex, radius)).area(self.centre),
+            Bits::Wide(window) => (window & Wide::disc(self.centre, hex, radius)).area(self.centre),
         }
     }
 

@@ -72,7 +72,7 @@ impl Directions {
     #[inline]
     #[must_use]
     pub fn keep(self, mut test: impl FnMut(Direction) -> bool) -> Directions {
-        self.fold(Directions::NONE, |kept, way| if test(way) { kept | Directions::of(way) } else { kept })
+        self.fold(Directions::NONE, |kept, way| Directions(kept.0 | u8::from(test(way)) << way as u8))
     }
 
     /// Whether `test` holds for one of them.

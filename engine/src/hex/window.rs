@@ -4,13 +4,40 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitOr};
 
 use super::coord::STRIDE;
-use super::{Area, Hex, HexSet};
+use super::{Area, Direction, Hex, HexSet};
 
 pub(crate) trait Window: Copy + PartialEq + BitAnd<Output = Self> + BitOr<Output = Self> {
     const RADIUS: u8;
     const EMPTY: Self;
 
-    fn of(set: &HexSet, centre: Hex) -> Self;
+    /// The 60° sector that opens in each direction, edges included.
+    const SECTORS: [Self; 6];
+
+    /// From the low bits of each column, left to right.
+    fn from_columns(column: impl Fn(usize) -> u32) -> Self;
+
+    #[inline]
+    fn of(set: &HexSet, centre: Hex) -> Self {
+        let corner = centre.offset(-i32::from(Self::RADIUS), -i32::from(Self::RADIUS));
+        Self::from_columns(|n| set.strip(corner, n))
+    }
+
+    /// The hexes within `radius` of `hex`.
+    #[inline]
+    fn disc(centre: Hex, hex: Hex, radius: u8) -> Self {
+        let (radius, own) = (i32::from(radius), i32::from(Self::RADIUS));
+        let (column, row) = (hex.q() - centre.q() + own, hex.r() - centre.r() + own);
+        Self::from_columns(|n| {
+            let dq = n as i32 - column;
+            let above = |row: i32| (1u32 << row.clamp(0, 31)) - 1;
+            if dq.abs() > radius {
+                0
+            } else {
+                above(row + radius - dq.max(0) + 1) & !above(row - radius - dq.min(0))
+            }
+        })
+    }
+
     /// `hex` must be within the radius.
     fn single(centre: Hex, hex: Hex) -> Self;
     /// `hex` must be within the radius.
@@ -27,6 +54,13 @@ pub(crate) trait Window: Copy + PartialEq + BitAnd<Output = Self> + BitOr<Output
 #[inline]
 fn place(centre: Hex, hex: Hex, radius: i32) -> (usize, usize) {
     ((hex.q() - centre.q() + radius) as usize, (hex.r() - centre.r() + radius) as usize)
+}
+
+/// Whether a window's `cell` lies in the sector of the direction with this index.
+const fn in_sector(direction: usize, cell: usize, radius: i32) -> bool {
+    let (centre, height) = (Hex::new(64, 64), 2 * radius + 1);
+    let hex = centre.offset(cell as i32 / height - radius, cell as i32 % height - radius);
+    2 * centre.along(Direction::ALL[direction], hex) >= 3 * centre.distance(hex) as i32
 }
 
 /// The lattice offset of each bit from the first, in columns of `height`.
@@ -55,10 +89,20 @@ impl Window for Near {
     const RADIUS: u8 = 5;
     const EMPTY: Near = Near(0);
 
+    const SECTORS: [Near; 6] = {
+        let (mut sectors, mut n) = ([Near(0); 6], 0);
+        while n < 6 * 121 {
+            sectors[n / 121].0 |= (in_sector(n / 121, n % 121, 5) as u128) << (n % 121);
+            n += 1;
+        }
+        sectors
+    };
+
     #[inline]
-    fn of(set: &HexSet, centre: Hex) -> Near {
-        let corner = centre.offset(-5, -5);
-        Near((0..11).fold(0, |bits, n| bits | u128::from(set.strip(corner, n) & 0x7ff) << (11 * n)))
+    fn from_columns(column: impl Fn(usize) -> u32) -> Near {
+        let five =
+            |first: usize| (0..5).fold(0, |bits, n| bits | u64::from(column(first + n) & 0x7ff) << (11 * n));
+        Near(u128::from(five(0)) | u128::from(column(5) & 0x7ff) << 55 | u128::from(five(6)) << 66)
     }
 
     #[inline]
@@ -141,10 +185,18 @@ impl Window for Wide {
     const RADIUS: u8 = 10;
     const EMPTY: Wide = Wide([0; 7]);
 
+    const SECTORS: [Wide; 6] = {
+        let (mut sectors, mut n) = ([Wide([0; 7]); 6], 0);
+        while n < 6 * 441 {
+            sectors[n / 441].0[n % 441 / 63] |= (in_sector(n / 441, n % 441, 10) as u64) << (n % 63);
+            n += 1;
+        }
+        sectors
+    };
+
     #[inline]
-    fn of(set: &HexSet, centre: Hex) -> Wide {
-        let corner = centre.offset(-10, -10);
-        let column = |n| u64::from(set.strip(corner, n)) & COLUMN;
+    fn from_columns(column: impl Fn(usize) -> u32) -> Wide {
+        let column = |n| u64::from(column(n)) & COLUMN;
         let mut words = [0; 7];
         for (n, word) in words.iter_mut().enumerate() {
             *word = column(3 * n) | column(3 * n + 1) << 21 | column(3 * n + 2) << 42;

@@ -8,6 +8,15 @@ use super::forbidden::Deed;
 use super::odds::WHOLE;
 use super::survey::footing;
 
+/// How many lines of sight are traced for one choice.
+const TRIES: usize = 5;
+
+#[inline]
+fn pop_best<T>(queue: &mut Vec<(i32, T)>) -> Option<(i32, T)> {
+    let best = (0..queue.len()).max_by_key(|&n| queue[n].0)?;
+    Some(queue.swap_remove(best))
+}
+
 impl Captain<'_> {
     /// What a shot is expected to gain, less what its answer would cost.
     #[inline]
@@ -25,50 +34,65 @@ impl Captain<'_> {
         gain - if answers { self.expected_hit(view, target, id, firer, shot.range) / 2 } else { 0 }
     }
 
-    /// The best shot that a unit has from where `firer` stands, among the enemies that pass a test.
-    pub(super) fn best_shot(
-        &self,
+    /// The best shot that a unit has as it stands, among the enemies that it `faces` within `range`.
+    fn best_shot(
+        &mut self,
         view: &View,
         id: UnitId,
-        firer: &Unit,
+        range: u8,
         faces: impl Fn(Hex) -> bool,
     ) -> Option<(UnitId, i32)> {
-        let (mut best, vacated) = (None::<(UnitId, i32)>, view.unit(id).hex);
-        let range = view.scenario().charts().fire.ranges[firer.kind].len() as u8 + 1;
-        self.survey.each_within(firer.hex, range, |enemy| {
+        let (firer, mut queue) = (view.unit(id), std::mem::take(&mut self.shortlist));
+        let ranges = &view.scenario().charts().fire.ranges[firer.kind];
+        queue.clear();
+        self.survey.each_within(firer.hex, range.min(ranges.len() as u8 + 1), |enemy| {
             let target = view.unit(enemy);
-            if target.on_map()
-                && faces(target.hex)
-                && let Some(shot) = view.shot(firer, vacated, target)
-            {
-                let gain = self.shot_gain(view, id, firer, enemy, shot);
-                if best.is_none_or(|(_, most)| gain > most) {
-                    best = Some((enemy, gain));
-                }
+            if target.on_map() && faces(target.hex) {
+                let by_range = ranges.get(usize::from(firer.hex.distance(target.hex)) - 1).or(ranges.last());
+                let guess = self.rough_shot(view, enemy, by_range.copied().unwrap_or(0));
+                queue.push((guess << 10 | i32::from(self.survey.notes[enemy.index()].rank), enemy.0));
             }
         });
+        // Sight is dear to trace, so the likeliest targets are tried in turn until none left can be better.
+        let mut best = None::<(UnitId, i32)>;
+        for _ in 0..TRIES {
+            let Some((_, enemy)) = pop_best(&mut queue)
+                .filter(|&(guess, _)| best.is_none_or(|(_, most)| guess >> 10 > most + most / 4))
+            else {
+                break;
+            };
+            if let Some(shot) = view.shot(firer, firer.hex, view.unit(UnitId(enemy))) {
+                let gain = self.shot_gain(view, id, firer, UnitId(enemy), shot);
+                best = Some(best.filter(|&(_, most)| most >= gain).unwrap_or((UnitId(enemy), gain)));
+            }
+        }
+        self.shortlist = queue;
         best
     }
 
     pub(super) fn choose_target(&mut self, view: &View, id: UnitId) -> Option<UnitId> {
         let unit = view.unit(id);
-        let (_, enemy) = self.plan.aim.take().filter(|&(firer, _)| firer == id)?;
-        if view.aimed_shot(unit, view.unit(enemy)).is_some() {
+        let (_, enemy, from) = self.plan.aim.take().filter(|&(firer, ..)| firer == id)?;
+        self.survey.disturbed = true;
+        // A unit that has stood its ground has the shot that it chose; one that moved may have been shot at.
+        if Some(unit.hex) == from && unit.hex.in_wedge(unit.facing, view.unit(enemy).hex)
+            || view.aimed_shot(unit, view.unit(enemy)).is_some()
+        {
             return Some(enemy);
         }
-        self.best_shot(view, id, unit, |hex| unit.hex.in_wedge(unit.facing, hex)).map(|(enemy, _)| enemy)
+        self.best_shot(view, id, u8::MAX, |hex| unit.hex.in_wedge(unit.facing, hex)).map(|(enemy, _)| enemy)
     }
 
     /// Aims from where it stands if it can, turning if it must.
-    fn shoot_in_place(&mut self, view: &View, id: UnitId) -> Option<(Order, i32)> {
+    fn shoot_in_place(&mut self, view: &View, id: UnitId, distance: u8) -> Option<(Order, i32)> {
         let unit = view.unit(id);
         let pinned = view.in_contact(unit);
         let turns = unit.facing.within_one_corner();
-        let (enemy, gain) = self.best_shot(view, id, unit, |hex| {
+        let (enemy, gain) = self.best_shot(view, id, distance.max(2) + 2, |hex| {
             !pinned || turns.iter().any(|&facing| unit.hex.in_wedge(facing, hex))
         })?;
         let at = view.unit(enemy).hex;
-        self.plan.aim = Some((id, enemy)).filter(|_| gain > -self.plan.eagerness / 4);
+        self.plan.aim = Some((id, enemy, Some(unit.hex))).filter(|_| gain > -self.plan.eagerness / 4);
         let order = match turns.into_iter().find(|&facing| unit.hex.in_wedge(facing, at)) {
             Some(facing) if facing == unit.facing => Order::Stand,
             Some(facing) if pinned => Order::Turn(facing),
@@ -88,10 +112,10 @@ impl Captain<'_> {
         let range = view.scenario().charts().fire.ranges[Kind::Artillery].len() as u8;
         let sees = || unit.on_map() && view.shot(unit, unit.hex, view.unit(enemy)).is_some();
         if !unit.limbered {
-            let shot = if self.plan.army || !self.allowed.to(Deed::Fire) {
+            let shot = if self.plan.army || !self.allowed.to(Deed::Fire) || distance > range {
                 None
             } else {
-                self.shoot_in_place(view, id)
+                self.shoot_in_place(view, id, distance)
             };
             let left_behind = distance > range + 2 && !self.survey.waiting && view.quiet() > 4;
             shot.map_or(if left_behind { Order::ChangeLimber } else { Order::Stand }, |(order, _)| order)
@@ -121,18 +145,10 @@ impl Captain<'_> {
                 self.stand_facing(view, id, nearest)
             };
         }
-        let standing =
-            if unit.on_map() && distance <= range + 1 { self.shoot_in_place(view, id) } else { None };
-        let (threat, mut lots) = (view.unit(nearest), self.tie_breaker());
-        let lunge = if threat.kind.is_missile() || !threat.can_act() {
-            0
+        let standing = if unit.on_map() && distance <= range + 1 {
+            self.shoot_in_place(view, id, distance)
         } else {
-            i32::from(self.survey.hexes(view.allowance(nearest))) + 2
-        };
-        let place = |hex: Hex| {
-            let friends = i32::from(view.neighbours(hex, view.side()).count().min(2));
-            self.comfort(view, unit.kind, hex) + weights.line * friends
-                - weights.bow_danger * (lunge - i32::from(hex.distance(threat.hex))).max(0)
+            None
         };
         let pinned = distance == 1 && unit.on_map();
         let placed_well = standing.is_some()
@@ -143,8 +159,44 @@ impl Captain<'_> {
             return standing.map_or(Order::Stand, |(order, _)| order);
         }
 
-        // Each hex is priced for a shot at one target, and sight is traced only for a hex that would be the best so far.
-        let enemy = self.plan.aim.map_or(nearest, |(_, enemy)| enemy);
+        let enemy = self.plan.aim.map_or(nearest, |(_, enemy, _)| enemy);
+        let best = self.better_stand(view, offer, [nearest, enemy], standing.map(|(_, gain)| gain), marches);
+        match (best, standing) {
+            (Some(hex), _) => {
+                self.plan.aim = Some((id, enemy, None));
+                let facing = self.face_toward(hex, view.unit(enemy).hex);
+                self.move_to(view, id, hex, facing)
+            }
+            (None, Some((order, _))) => order,
+            (None, None) if marches && distance > 2 => self.march(view, offer, nearest, 3),
+            (None, None) => self.stand_facing(view, id, nearest),
+        }
+    }
+
+    /// A hex with a better shot at `enemy` than the unit has `standing`. Sight is traced only from the best few.
+    fn better_stand(
+        &mut self,
+        view: &View,
+        offer: &mut Offer,
+        [nearest, enemy]: [UnitId; 2],
+        standing: Option<i32>,
+        marches: bool,
+    ) -> Option<Hex> {
+        let (mut lots, mut queue) = (self.tie_breaker(), std::mem::take(&mut self.stands));
+        let (unit, threat, weights) = (*view.unit(offer.unit()), view.unit(nearest), &self.weights);
+        let ranges = &view.scenario().charts().fire.ranges[unit.kind];
+        let (stride, pinned) =
+            (self.survey.hexes(view.allowance(offer.unit())), unit.on_map() && view.in_contact(&unit));
+        let lunge = if threat.kind.is_missile() || !threat.can_act() {
+            0
+        } else {
+            i32::from(self.survey.stride_of(nearest, threat.kind)) + 2
+        };
+        let place = |hex: Hex| {
+            let friends = i32::from(view.neighbours(hex, view.side()).count().min(2));
+            self.comfort(view, unit.kind, hex) + weights.line * friends
+                - weights.bow_danger * (lunge - i32::from(hex.distance(threat.hex))).max(0)
+        };
         let target = view.unit(enemy);
         let (footing, worth) = (footing(view, enemy), self.survey.worth(enemy, view.side().enemy()));
         let mut others = 0;
@@ -156,7 +208,7 @@ impl Captain<'_> {
                 self.odds.fire(target.kind, footing, others + i16::from(drm)) * worth / WHOLE + weights.pace;
         }
         let stay = match standing {
-            Some((_, gain)) => {
+            Some(gain) => {
                 gain.max(by_range[usize::from(unit.hex.distance(target.hex).min(11))])
                     + place(unit.hex)
                     + weights.inertia
@@ -165,31 +217,21 @@ impl Captain<'_> {
             None => place(unit.hex) + weights.inertia,
         };
         let stay = stay - if pinned { weights.flanked + weights.outnumbered } else { 0 };
-        let (mut best, mut best_score) = (None, stay.saturating_mul(256));
-        let open = offer.reach(view).split(view.beside(view.side().enemy())).1;
-        open.for_each(|hex| {
+        queue.clear();
+        let closest = offer.origin().distance(target.hex).saturating_sub(stride).max(weights.bow_range as u8);
+        let near =
+            offer.reach(view).around(target.hex, closest + 1).split(view.beside(view.side().enemy())).1;
+        near.for_each(|hex| {
             let gain = by_range[usize::from(hex.distance(target.hex).min(11))];
-            if gain > 0 {
-                let score = lots.settle(gain + place(hex));
-                if score > best_score
-                    && let Some(shot) = view.shot(&unit.at(hex), unit.hex, target)
-                {
-                    let score = score - if shot.overhead { gain * 64 } else { 0 };
-                    if score > best_score {
-                        (best, best_score) = (Some(hex), score);
-                    }
-                }
+            let score = gain + place(hex);
+            if gain > 0 && score > stay {
+                queue.push((lots.settle(score), hex));
             }
         });
-        match (best, standing) {
-            (Some(hex), _) => {
-                self.plan.aim = Some((id, enemy));
-                let facing = self.face_toward(hex, target.hex);
-                self.move_to(view, id, hex, facing)
-            }
-            (None, Some((order, _))) => order,
-            (None, None) if marches && distance > 2 => self.march(view, offer, nearest, 3),
-            (None, None) => self.stand_facing(view, id, nearest),
-        }
+        let mut tries = std::iter::from_fn(|| pop_best(&mut queue)).take(TRIES);
+        let best =
+            tries.find(|&(_, hex)| view.shot(&unit.at(hex), unit.hex, target).is_some()).map(|(_, hex)| hex);
+        self.stands = queue;
+        best
     }
 }

@@ -3,142 +3,12 @@
 use vaward_engine::Side;
 use vaward_engine::men_of_iron::charts::Counter;
 use vaward_engine::men_of_iron::setup::Mechanism;
-use vaward_engine::men_of_iron::{Action, BattleId, Grant, Kind, Status, Unit, UnitId, View};
+use vaward_engine::men_of_iron::{Action, BattleId, Grant, Status, UnitId, View};
 
 use super::Captain;
 use super::forbidden::Deed;
-use super::odds::WHOLE;
-use super::survey::{footing, neighbour};
-
-/// What activating a Battle is expected to gain.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Prospect {
-    fighting: i32,
-    marching: i32,
-    resting: i32,
-    /// Its last activation did nothing; forgotten once anything has happened.
-    futile: bool,
-}
-
-impl Prospect {
-    pub fn total(&self) -> i32 {
-        if self.futile { 0 } else { self.fighting + self.marching + self.resting }
-    }
-}
 
 impl Captain<'_> {
-    /// Surveys the field, unless nothing has happened since the last time.
-    pub(super) fn look(&mut self, view: &View) {
-        let tally = view.tally();
-        let now = tally.activations.0.iter().chain(&tally.passes.0).sum();
-        if self.survey.made_at.replace(now) == Some(now) {
-            return;
-        }
-        self.survey.make(view, &self.weights, &self.lore);
-        // Fighting or any enemy order may have opened a way for a Battle that had none.
-        let stir = tally.orders[view.side().enemy()] + u32::from(view.flight_points(view.side().enemy()));
-        let stirred = std::mem::replace(&mut self.stir, stir) != stir;
-        let idle = self.last_activated.take().filter(|&(_, orders)| orders == tally.orders[view.side()]);
-        self.closest = u8::MAX;
-        for id in view.battles_of(view.side()) {
-            let was = self.prospects[id.index()];
-            let prospect = self.appraise(view, id);
-            let did_nothing = idle.is_some_and(|(battle, _)| battle == id) && was.resting == 0;
-            self.prospects[id.index()] = Prospect {
-                futile: did_nothing || was.futile && !stirred && view.quiet() % 4 != 3,
-                ..prospect
-            };
-        }
-    }
-
-    fn appraise(&mut self, view: &View, battle: BattleId) -> Prospect {
-        let (mut prospect, state, weights) = (Prospect::default(), view.battle(battle), self.weights);
-        for id in view.scenario().units_of(battle) {
-            let unit = view.unit(id);
-            let nearest = if unit.can_act() { self.survey.nearest(view, unit.hex) } else { None };
-            self.survey.notes[id.index()].nearest = nearest;
-            let Some((enemy, distance)) = nearest else { continue };
-            self.closest = self.closest.min(distance);
-            let worth = self.survey.worth(id, view.side());
-            if unit.status == Status::Disordered && view.rallies_at_rest(id, Grant::Continuation) {
-                prospect.resting += worth * weights.disorder * weights.rest / 10_000;
-            } else if let Some(gain) = self.fighting_chance(view, id, enemy, distance) {
-                prospect.fighting += gain;
-            } else if self.marches(unit, distance) {
-                prospect.marching += weights.advance;
-            }
-        }
-        if view.may_enter(battle) || view.is_marching(battle) {
-            prospect.marching += weights.advance
-                * i32::from(state.waiting.min(12))
-                * if view.is_marching(battle) { 1 } else { 2 };
-        }
-        if view.errand().is_some_and(|(messenger, _)| messenger == battle) && state.leader.is_some() {
-            prospect.fighting += 20 * weights.advance;
-        }
-        if self.withdraws(view, battle) {
-            prospect.fighting += 50 * i32::from(state.on_map);
-        }
-        prospect
-    }
-
-    /// Whether a unit with nothing in reach goes looking for the enemy.
-    #[inline]
-    pub(super) fn marches(&self, unit: &Unit, distance: u8) -> bool {
-        let stays = self.survey.waiting
-            && (i32::from(distance) > self.weights.sally || self.lore.sites[unit.hex].shelter > 1);
-        (!stays || self.plan.sallying) && (unit.kind != Kind::Artillery || unit.limbered)
-    }
-
-    /// A quick guess at what a unit could gain by fighting, if it can fight at all.
-    #[inline]
-    fn fighting_chance(&self, view: &View, id: UnitId, enemy: UnitId, distance: u8) -> Option<i32> {
-        let (unit, target, weights) = (view.unit(id), view.unit(enemy), &self.weights);
-        let (charts, stride) = (view.scenario().charts(), self.survey.hexes(view.allowance(id)));
-        let their_worth = || self.survey.worth(enemy, view.side().enemy());
-        if unit.kind.is_missile() {
-            let ranges = &charts.fire.ranges[unit.kind];
-            let closed = if unit.kind == Kind::Artillery {
-                distance
-            } else {
-                distance.saturating_sub(stride).max(weights.bow_range as u8)
-            };
-            let by_range = *ranges
-                .get(usize::from(closed.min(distance)).saturating_sub(1))
-                .filter(|_| unit.can_fire())?;
-            let drm = by_range - if view.in_fog() { 3 } else { 0 } - i8::from(target.kind.is_men_at_arms());
-            let gain = self.odds.fire(target.kind, footing(view, enemy), drm.into()) * their_worth() / WHOLE;
-            return Some(gain.max(1)).filter(|_| self.allowed.to(Deed::Fire));
-        }
-        let charges = view.is_fit_to_charge(unit) && distance > 1;
-        if distance > stride + if charges { 3 } else { 1 } {
-            return None;
-        }
-        if distance == 1 {
-            let gain = |way| {
-                let (enemy, _) = neighbour(view, unit.hex, way)
-                    .filter(|_| view.may_shock_across(unit.kind, unit.hex, way))?;
-                Some(self.lone_attack(view, id, way, enemy))
-            };
-            let gain = view.neighbours(unit.hex, view.side().enemy()).filter_map(gain).max()?;
-            return Some(gain.max(if unit.is_disordered() { weights.fall_back } else { 0 }) + weights.press);
-        }
-        if view.neighbours(target.hex, view.side()).count() > 2
-            || view.scenario().routes(unit.kind, target.hex).from(unit.hex) / self.survey.route_stride
-                > stride + 3
-        {
-            return None;
-        }
-        let drm = charts.shock.matrix[unit.kind][target.kind]
-            + view.values(enemy).defence.get(target.is_disordered())
-            - self.lore.sites[target.hex].shelter as i8;
-        let losses = self.odds.shock(charges, footing(view, enemy), drm.into());
-        let gain = i32::from(losses.defender) * their_worth()
-            - i32::from(losses.attacker[0]) * self.survey.worth(id, view.side());
-        let opening = if self.marches(unit, distance) { weights.opening } else { 0 };
-        Some((gain / WHOLE).max(0) + opening)
-    }
-
     /// Every Free Activation worth thinking of, with what it is expected to gain.
     pub(in crate::men_of_iron) fn weigh_actions(&mut self, view: &View, mut offer: impl FnMut(Action, i32)) {
         self.look(view);
@@ -148,8 +18,8 @@ impl Captain<'_> {
         }
         // A Free Activation is best spent on a Battle that a Continuation would be unlikely to get.
         let mut sequels = [(0, None); 2];
-        for id in view.battles_of(side).filter(|&id| view.rating(id).is_some()) {
-            let chance = i32::from(view.rating(id).unwrap_or(0)) + 1;
+        for id in view.battles_of(side).filter(|id| self.prospects[id.index()].total() > 0) {
+            let chance = view.rating(id).map_or(0, |rating| i32::from(rating) + 1);
             let sequel = (self.prospects[id.index()].total() * chance / 10, Some(id));
             sequels = if sequel.0 > sequels[0].0 {
                 [sequel, sequels[0]]
@@ -169,17 +39,17 @@ impl Captain<'_> {
                 offer(action, gain + sequel + check);
             }
         };
-        let mut marching = 0;
+        let (mut marching, retired) = (0, view.battles_of(side).any(|id| view.battle(id).retired > 0));
         for id in view.battles_of(side) {
             let (battle, prospect) = (view.battle(id), self.prospects[id.index()]);
             let ambush = if self.ambush_is_ripe(view, id) { 100 } else { 0 };
             let chance = i32::from(view.activation_chance(side, id, Grant::Free));
             offer_with_sequel(Action::Battle(id), (prospect.total() + ambush) * chance / 10 + 1);
             offer_with_sequel(Action::Recall(id), weights.advance * i32::from(battle.pursuing) * 2);
-            if battle.standard.is_some() && self.allowed.to(Deed::Rally) {
+            if retired && battle.standard.is_some() && self.allowed.to(Deed::Rally) {
                 offer_with_sequel(Action::Rally(id), self.rally_gain(view, id));
             }
-            marching += if view.moves_with_army(id) && battle.on_map > 0 && !prospect.futile {
+            marching += if view.moves_with_army(id) && battle.on_map > 0 && prospect.total() > 0 {
                 prospect.marching
             } else {
                 0
@@ -259,13 +129,12 @@ impl Captain<'_> {
         mut offer: impl FnMut(BattleId, i32),
     ) {
         let side = view.side();
-        let barred =
-            self.last_activated.map(|(battle, _)| battle).filter(|_| !self.allowed.to(Deed::FlankAttack));
+        let barred = self.acting.filter(|_| !self.allowed.to(Deed::FlankAttack));
         for id in view.battles_of(side).filter(|&id| view.may_continue_with(side, id)) {
             let chance = i32::from(view.activation_chance(side, id, Grant::Continuation));
             if chance > 0 && (barred != Some(id) || view.battles_of(side).count() == 1) {
-                self.look(view);
-                offer(id, self.prospects[id.index()].total() * chance);
+                self.glance(view, id);
+                offer(id, self.prospects[id.index()].claim(&self.weights) * chance);
             }
         }
     }

@@ -23,7 +23,7 @@ impl Captain<'_> {
             return Some(best.1);
         }
         // A leader with no units of his own keeps company with the Battle that is acting.
-        let troops = if view.roaming_leader() == Some(battle) { self.last_activated?.0 } else { battle };
+        let troops = if view.roaming_leader() == Some(battle) { self.acting? } else { battle };
         let units = || view.scenario().units_of(troops).map(|id| view.unit(id)).filter(|unit| unit.can_act());
         let (count, q, r) =
             units().fold((0, 0, 0), |(count, q, r), unit| (count + 1, q + unit.hex.q(), r + unit.hex.r()));

@@ -2,7 +2,8 @@
 
 use vaward_engine::Side;
 use vaward_engine::hex::{Direction, Hex, HexMap};
-use vaward_engine::men_of_iron::{BattleId, Kind, Position, Scenario, Terrain};
+use vaward_engine::men_of_iron::setup::{Fog, Mechanism};
+use vaward_engine::men_of_iron::{BattleId, Hexside, Kind, Position, Scenario, Terrain};
 
 use super::weights::Weights;
 
@@ -28,6 +29,9 @@ pub(super) struct Lore {
     pub sites: HexMap<Site>,
     pub defiles: Vec<Defile>,
     pub prizes: Vec<Hex>,
+    /// For each Battle, how many hexes it enters by.
+    pub entries: Vec<usize>,
+    pub fog: Option<Fog>,
     /// For each Battle, the equally good hexes for its Standard.
     pub standards: Vec<Vec<Hex>>,
     /// How poor each caltrop site is, and each netting site.
@@ -52,17 +56,22 @@ impl Lore {
             defiles,
             prizes: scenario.prizes().iter().filter_map(|prize| scenario.grid().hex(prize.hex)).collect(),
             standards: scenario.battle_ids().map(|id| standard_hexes(&start, id, weights, &gap)).collect(),
+            entries: scenario
+                .battle_ids()
+                .map(|id| scenario.units_of(id).next().map_or(0, |unit| start.entries(unit).len()).max(1))
+                .collect(),
+            fog: None,
             caltrops: Vec::new(),
             netting: Vec::new(),
         };
         for mechanism in scenario.mechanisms() {
-            use vaward_engine::men_of_iron::setup::Mechanism::{Caltrops, Netting};
             match mechanism {
-                Caltrops(it) => {
+                Mechanism::Fog(fog) => lore.fog = Some(*fog),
+                Mechanism::Caltrops(it) => {
                     lore.caltrops =
                         scenario.caltrop_sites().iter().map(|&hex| obstacle(hex, it.side)).collect()
                 }
-                Netting(it) => {
+                Mechanism::Netting(it) => {
                     lore.netting =
                         scenario.netting_sites().iter().map(|&(hex, _)| obstacle(hex, it.side)).collect()
                 }
@@ -114,9 +123,7 @@ fn study_map(start: &Position) -> (HexMap<Site>, Vec<Defile>) {
     let open = |hex: Hex, way: Direction| start.terrain_cost(Kind::Infantry, hex, way).is_some();
     let narrow = |hex: Hex, way: Direction| {
         let features = scenario.hexside(hex, way) | scenario.hexside(hex.neighbour(way), way.opposite());
-        features
-            .iter()
-            .any(|it| chart.hexside(it).foot.is_none() || it == vaward_engine::men_of_iron::Hexside::Gate)
+        features.iter().any(|it| chart.hexside(it).foot.is_none() || it == Hexside::Gate)
     };
     let (mut sites, mut defiles, mut regions) = (HexMap::<Site>::default(), Vec::new(), 0);
     for &hex in scenario.hexes() {

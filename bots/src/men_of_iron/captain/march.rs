@@ -1,6 +1,6 @@
 //! Moving toward the enemy, round obstacles and in line; and falling back from him.
 
-use vaward_engine::hex::{Area, Facing, Hex};
+use vaward_engine::hex::{Area, Direction, Directions, Facing, Hex};
 use vaward_engine::men_of_iron::{Kind, Offer, Order, Routes, UnitId, View};
 
 use super::Captain;
@@ -58,29 +58,38 @@ impl<'s> Captain<'s> {
         let stray = if leader.is_some() { weights.command } else { 0 };
         let company =
             [-stray / 4, weights.line, 2 * weights.line, 2 * weights.line, 2 * weights.line, weights.line, 0];
+        let to_go = |hex: Hex| match course.detour {
+            Some((region, routes, beyond)) if self.lore.sites[hex].region != region => {
+                i32::from(routes.from(hex)) + beyond
+            }
+            _ => course.routes.from(hex).into(),
+        };
         let score = |hex: Hex| {
-            let to_go = match course.detour {
-                Some((region, routes, beyond)) if self.lore.sites[hex].region != region => {
-                    i32::from(routes.from(hex)) + beyond
-                }
-                _ => course.routes.from(hex).into(),
-            };
-            company[usize::from(view.neighbours(hex, side).count())] - weights.pace * (to_go - halt).abs()
+            company[usize::from(view.neighbours(hex, side).count())]
+                - weights.pace * (to_go(hex) - halt).abs()
                 + self.comfort(view, unit.kind, hex)
         };
-        let obliged = !unit.on_map() || offer.must_move(view);
-        let (mut best, mut best_score) = (
-            unit.hex,
-            if obliged { i32::MIN } else { (score(unit.hex) + weights.inertia + weights.line) * 256 },
-        );
-        let stay = best_score;
-        // A reinforcement that stops in its entry hex holds up the column.
-        let blocked = if unit.on_map() { None } else { Some(offer.origin()) };
-        open.for_each(|hex| {
-            let score = lots.settle(score(hex) - if Some(hex) == blocked { 1000 } else { 0 });
-            (best, best_score) = if score > best_score { (hex, score) } else { (best, best_score) };
-        });
-        (best_score > stay && !self.plan.lanes.contains(&best)).then_some(best)
+        let (from, obliged) = (offer.origin(), !unit.on_map() || offer.must_move(view));
+        let stay = if obliged { i32::MIN / 2 } else { (score(from) + weights.inertia + weights.line) * 256 };
+        let mut best = (stay, from);
+        let mut search = |area: &Area, best: &mut (i32, Hex)| {
+            area.for_each(|hex| {
+                let score = lots.settle(score(hex));
+                *best = if score > best.0 && hex != from { (score, hex) } else { *best };
+            });
+        };
+        // The best hex nearly always lies the way that the route sets off, and that is a third of the work.
+        let here = to_go(from);
+        let onward = Direction::ALL
+            .into_iter()
+            .fold(0, |ways, way| ways | u8::from(to_go(from.neighbour(way)) < here) << way.index());
+        search(&open.toward(Directions(onward)), &mut best);
+        if here - to_go(best.1) < 3.min(here - halt) || best.1 == from {
+            search(&open.toward(!Directions(onward)), &mut best);
+        }
+        // A reinforcement that stops in its entry hex holds up the column, so it does so only if it must.
+        let moves = best.1 != from || !unit.on_map() && open.contains(from);
+        (moves && !self.plan.lanes.contains(&best.1)).then_some(best.1)
     }
 
     fn course(&mut self, view: &View, kind: Kind, from: Hex, goal: Hex) -> Course<'s> {

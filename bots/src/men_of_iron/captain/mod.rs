@@ -11,22 +11,22 @@ mod odds;
 mod orders;
 mod plan;
 mod player;
+mod prospect;
 mod survey;
 mod weights;
 
-use std::sync::Arc;
-
 use vaward_engine::dice::Stream;
+use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::charts::Counter;
 use vaward_engine::men_of_iron::{Action, BattleId, Scenario};
 
 use crate::{BotSpec, SpecError};
-use choice::Prospect;
 pub(super) use choice::flight_chance;
 use forbidden::Allowed;
 use lore::Lore;
 use odds::Odds;
 use plan::Plan;
+use prospect::Prospect;
 use survey::Survey;
 use weights::Weights;
 pub use weights::{Weight, weights};
@@ -48,13 +48,12 @@ pub(super) enum Decision {
     Seize(Option<(Counter, BattleId)>),
 }
 
-#[derive(Clone)]
 pub(super) struct Captain<'s> {
     scenario: &'s Scenario,
     weights: Weights,
     allowed: Allowed,
     odds: Odds,
-    lore: Arc<Lore>,
+    lore: Lore,
     lots: Stream,
     survey: Survey,
     prospects: Vec<Prospect>,
@@ -62,10 +61,17 @@ pub(super) struct Captain<'s> {
     closest: u8,
     /// Changes whenever the enemy does or suffers anything.
     stir: u32,
+    looks: u16,
+    /// Bit `n` is set if Battle `n` has acted since it was appraised.
+    unappraised: u32,
+    /// The Battle that acted last.
+    acting: Option<BattleId>,
     /// The Battle that acted since the last survey, and the side's orders before it did.
     last_activated: Option<(BattleId, u32)>,
     plan: Plan,
     queue: Vec<u32>,
+    shortlist: Vec<(i32, u16)>,
+    stands: Vec<(i32, Hex)>,
     /// Set by a searching player: its next answer, and how to press the activation that follows.
     pub decided: Option<Decision>,
     pub posture: Posture,
@@ -89,12 +95,17 @@ impl<'s> Captain<'s> {
             prospects: vec![Prospect::default(); scenario.battle_ids().len()],
             closest: u8::MAX,
             stir: 0,
+            looks: 0,
+            unappraised: 0,
+            acting: None,
             last_activated: None,
             plan: Plan::new(units, lore.defiles.len()),
             queue: Vec::with_capacity(units),
+            shortlist: Vec::with_capacity(units),
+            stands: Vec::with_capacity(340),
             decided: None,
             posture: Posture::Usual,
-            lore: Arc::new(lore),
+            lore,
             weights,
         })
     }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use vaward_engine::men_of_iron::charts::{FireResult, Harm};
-use vaward_engine::men_of_iron::{Charts, Kind, Status, Unit};
+use vaward_engine::men_of_iron::{ByKind, Charts, Kind, Status, Unit};
 
 use super::weights::Weights;
 
@@ -50,6 +50,8 @@ pub(super) struct Odds {
     shock: [[[Losses; DRMS]; 4]; 2],
     /// By foot, cavalry or mounted men-at-arms, then footing.
     fire: [[[i16; DRMS]; 4]; 3],
+    /// The DRM for a longbow at each type.
+    marks: ByKind<i8>,
 }
 
 impl Odds {
@@ -76,7 +78,13 @@ impl Odds {
                 FireResult::Eliminated => lost(weights, footing, Harm::Eliminated),
             })
         };
+        let mark = |kind: Kind| match kind {
+            _ if kind.is_mounted() => charts.fire.longbow_at_horse_drm,
+            _ if kind.is_men_at_arms() => charts.fire.bows_at_armour_drm,
+            _ => 0,
+        };
         Odds {
+            marks: ByKind::from_fn(mark),
             shock: [false, true]
                 .map(|charge| FOOTINGS.map(|footing| from_fn(|drm| shock(charge, footing, drm)))),
             fire: [Kind::Infantry, Kind::Cavalry, Kind::MountedMenAtArms]
@@ -87,6 +95,11 @@ impl Odds {
     #[inline]
     pub fn shock(&self, charge: bool, defender: Footing, drm: i16) -> Losses {
         self.shock[usize::from(charge)][defender as usize][column(drm)]
+    }
+
+    #[inline]
+    pub fn mark(&self, target: Kind) -> i16 {
+        self.marks[target].into()
     }
 
     #[inline]

@@ -12,7 +12,9 @@ impl Captain<'_> {
     /// Gets ready to give orders. The survey made to choose the activation still serves, if there was one.
     pub(super) fn prepare(&mut self, view: &View, battle: Option<BattleId>, grant: Grant) {
         self.plan.clear();
-        self.survey.list_enemies(view);
+        if self.survey.disturbed {
+            self.survey.list_enemies(view);
+        }
         let posture = std::mem::take(&mut self.posture);
         let plan = &mut self.plan;
         (plan.grant, plan.army, plan.ambushing, plan.sallying) =
@@ -90,7 +92,9 @@ impl Captain<'_> {
         let from = offer.origin();
         match self.survey.notes[offer.unit().index()].nearest {
             Some((enemy, distance))
-                if view.unit(enemy).can_act() && view.unit(enemy).hex.distance(from) == distance =>
+                if view.unit(enemy).can_act()
+                    && view.unit(enemy).hex.distance(from) == distance
+                    && view.unit(offer.unit()).on_map() =>
             {
                 Some((enemy, distance))
             }

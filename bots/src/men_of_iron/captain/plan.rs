@@ -1,10 +1,10 @@
 //! The attacks being put together as an activation's units move, and what each is worth.
 
-use vaward_engine::hex::{Direction, Hex};
+use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::{Assailant, Assault, Attack, Grant, Kind, Status, UnitId, View};
 
 use super::Captain;
-use super::odds::WHOLE;
+use super::odds::{Losses, WHOLE};
 use super::survey::{footing, neighbour};
 
 /// The units that mean to attack one defender.
@@ -30,8 +30,8 @@ pub(super) struct Plan {
     pub sent: Vec<u8>,
     /// Empty hexes that are worth entering, and how much.
     pub lures: Vec<(Hex, i32)>,
-    /// The shot that the last missile unit moved for.
-    pub aim: Option<(UnitId, UnitId)>,
+    /// The last missile unit, its target, and the hex that it chose from if it was not to move.
+    pub aim: Option<(UnitId, UnitId, Option<Hex>)>,
     pub grant: Grant,
     /// Nobody may fight in an Army Activation.
     pub army: bool,
@@ -98,14 +98,13 @@ impl Captain<'_> {
             &mut drm,
         );
         let (side, footing) = (view.side(), footing(view, defender));
+        let (mut stakes, prize) = ([0; 2], self.survey.worth(defender, side.enemy()));
+        for (member, &id) in members.iter().zip(ids) {
+            stakes[usize::from(member.unit.is_disordered())] += self.survey.worth(id, side);
+        }
         let gain = |charge: bool| {
-            let losses = self.odds.shock(charge, footing, drm);
-            let risk = |(member, &id): (&Assailant, &UnitId)| {
-                i32::from(losses.attacker[usize::from(member.unit.is_disordered())])
-                    * self.survey.worth(id, side)
-            };
-            (i32::from(losses.defender) * self.survey.worth(defender, side.enemy())
-                - members.iter().zip(ids).map(risk).sum::<i32>())
+            let Losses { defender, attacker: [steady, shaken] } = self.odds.shock(charge, footing, drm);
+            (i32::from(defender) * prize - i32::from(steady) * stakes[0] - i32::from(shaken) * stakes[1])
                 / WHOLE
         };
         if chargers == 0 || 2 * chargers.count_ones() < members.len() as u32 {
@@ -117,12 +116,6 @@ impl Captain<'_> {
         let firm = target.status == Status::InOrder
             && matches!(target.kind, Kind::DismountedMenAtArms | Kind::MountedMenAtArms);
         if frontal && firm { (gain(true) + gain(false)) / 2 } else { gain(true) }
-    }
-
-    #[inline]
-    pub(super) fn lone_attack(&self, view: &View, id: UnitId, way: Direction, defender: UnitId) -> i32 {
-        let unit = *view.unit(id);
-        self.assault_gain(view, &[Assailant { unit, way, charisma: None }], &[id], defender, 0, 1)
     }
 
     /// What one more attacker adds to the attack on a defender.
@@ -225,6 +218,7 @@ impl Captain<'_> {
             }
         }
         self.plan.gangs = gangs;
+        self.survey.disturbed |= !attacks.is_empty();
     }
 
     /// How many other enemies a gang would have to attack as well, and what those rolls would gain.

@@ -7,8 +7,9 @@ use vaward_engine::men_of_iron::{
     Action, Attack, BattleId, Grant, Kind, Odds, Offer, Order, Player, Status, UnitId, View,
 };
 
-use super::choice::{Prospect, flight_chance, seizure_edge};
+use super::choice::{flight_chance, seizure_edge};
 use super::forbidden::Deed;
+use super::prospect::Prospect;
 use super::{Captain, Decision, Posture};
 
 impl Player for Captain<'_> {
@@ -20,7 +21,8 @@ impl Player for Captain<'_> {
         self.survey.begin(view, &mut self.lots);
         self.prospects.fill(Prospect::default());
         (self.stir, self.last_activated, self.decided, self.posture) = (0, None, None, Posture::Usual);
-        self.plan.sallying = false;
+        (self.looks, self.unappraised, self.acting) = (0, 0, None);
+        (self.plan.sallying, self.plan.ambushing) = (false, false);
     }
 
     fn free_activation(&mut self, view: &View) -> Action {
@@ -67,8 +69,12 @@ impl Player for Captain<'_> {
         }
         self.marshal_units(view, battle, units);
         self.last_activated = battle.map(|battle| (battle, view.tally().orders[view.side()]));
-        // The count of activations moved on as this one began, before anything in it had happened.
-        self.survey.made_at = None;
+        self.acting = battle;
+        self.unappraised |= battle.map_or(u32::MAX, |battle| 1 << battle.0);
+        for (id, prospect) in (0..).map(BattleId).zip(&mut self.prospects) {
+            prospect.neglect =
+                if battle.is_none_or(|battle| battle == id) { 0 } else { prospect.neglect + 1 };
+        }
     }
 
     fn order(&mut self, view: &View, offer: &mut Offer) -> Order {
@@ -203,8 +209,9 @@ impl Player for Captain<'_> {
     }
 
     fn activate_ally(&mut self, view: &View, allies: &[BattleId]) -> Option<BattleId> {
-        self.survey.made_at = None;
         self.look(view);
+        // The activation is not over, so this survey will not serve for the next.
+        self.survey.made_at = None;
         self.lots.least(allies.iter().copied(), |&id| -self.prospects[id.index()].total())
     }
 }

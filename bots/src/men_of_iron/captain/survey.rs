@@ -13,12 +13,36 @@ use super::weights::Weights;
 const LANES: usize = 8;
 const FAR: i16 = 63;
 
+type Lanes = [i16; LANES];
+
 #[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
 struct Block {
-    q: [i16; LANES],
-    r: [i16; LANES],
+    q: Lanes,
+    r: Lanes,
     /// Its place in the list, and in the bits above that, hexes added to its distance.
-    key: [i16; LANES],
+    key: Lanes,
+}
+
+#[inline(always)]
+fn each(a: Lanes, b: Lanes, op: impl Fn(i16, i16) -> i16) -> Lanes {
+    let mut out = [0; LANES];
+    for lane in 0..LANES {
+        out[lane] = op(a[lane], b[lane]);
+    }
+    out
+}
+
+impl Block {
+    const EMPTY: Block = Block { q: [-1000; LANES], r: [0; LANES], key: [511; LANES] };
+
+    #[inline(always)]
+    fn distances(&self, hex: Hex) -> Lanes {
+        let dq = each(self.q, [hex.q() as i16; LANES], i16::wrapping_sub);
+        let dr = each(self.r, [hex.r() as i16; LANES], i16::wrapping_sub);
+        let widest = |a: i16, b: i16| a.wrapping_abs().max(b.wrapping_abs());
+        each(each(dq, dr, widest), each(dq, dr, i16::wrapping_add), |a, b| a.max(b.wrapping_abs()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,6 +50,8 @@ pub(super) struct Note {
     /// Flight Points, if they count.
     points: i32,
     body: i32,
+    /// On foot, and mounted.
+    allowances: [u8; 2],
     /// For leaders and prizes in its hex.
     escort: i32,
     /// Its place in this game's lots, which settles ties without regard to the order of the file.
@@ -49,11 +75,16 @@ pub(super) struct Survey {
     pub waiting: bool,
     /// The odds that the side will give to close.
     pub eagerness: i32,
-    /// What a clear hex costs now, and in the route tables.
-    stride: u8,
+    /// What a clear hex costs now, and how many of them each movement allowance covers.
+    strides: (u8, [u8; 16]),
+    /// The weather's DRM to fire.
+    pub murk: i16,
+    /// What a clear hex costs in the route tables.
     pub route_stride: u8,
-    /// The activation count that it was made at.
-    pub made_at: Option<u32>,
+    /// How many activations and passes each side had had when it was made.
+    pub made_at: Option<BySide<u32>>,
+    /// The side has fought since the enemy was listed.
+    pub disturbed: bool,
 }
 
 impl Survey {
@@ -70,7 +101,13 @@ impl Survey {
                 _ => 4,
             };
             let points = if counts { setup.values[setup.kind].flight_points.into() } else { 0 };
-            Note { points, body: weights.body * quarters / 4, ..Note::default() }
+            let forms = if setup.kind.is_men_at_arms() {
+                [Kind::DismountedMenAtArms, Kind::MountedMenAtArms]
+            } else {
+                [setup.kind; 2]
+            };
+            let allowances = forms.map(|kind| setup.values[kind].movement.in_order);
+            Note { points, allowances, body: weights.body * quarters / 4, ..Note::default() }
         };
         let (units, clear) = (
             scenario.unit_ids().len(),
@@ -86,9 +123,11 @@ impl Survey {
             point: BySide([100; 2]),
             waiting: false,
             eagerness: 0,
-            stride: clear,
+            strides: strides(clear),
+            murk: 0,
             route_stride: clear,
             made_at: None,
+            disturbed: false,
         }
     }
 
@@ -97,11 +136,21 @@ impl Survey {
         self.by_lot.extend(view.unit_ids());
         lots.shuffle(&mut self.by_lot);
         for (id, rank) in self.by_lot.iter().zip(0..) {
-            self.notes[id.index()].rank = rank;
+            (self.notes[id.index()].rank, self.notes[id.index()].nearest) = (rank, None);
         }
         self.rivals.clear();
         self.rivals.extend(self.by_lot.iter().filter(|&&id| view.unit(id).side != Some(view.side())));
-        self.made_at = None;
+        self.enemies.clear();
+        self.blocks.clear();
+        (self.made_at, self.point, self.waiting) =
+            (None, BySide([100; 2]), view.timed_side() == Some(view.side().enemy()));
+        self.forget_escorts();
+    }
+
+    fn forget_escorts(&mut self) {
+        for id in self.escorts.drain(..) {
+            self.notes[id.index()].escort = 0;
+        }
     }
 
     pub fn make(&mut self, view: &View, weights: &Weights, lore: &Lore) {
@@ -113,9 +162,7 @@ impl Survey {
         let tilt = weights.balance * (theirs - own) / (theirs + own);
         (self.point[side], self.point[side.enemy()]) = (100 + tilt, 100 - tilt);
 
-        for id in self.escorts.drain(..) {
-            self.notes[id.index()].escort = 0;
-        }
+        self.forget_escorts();
         let leaders = view.scenario().battle_ids().filter_map(|id| {
             Some((view.battle(id).leader?, i32::from(view.leader_points(id)) * weights.leader))
         });
@@ -134,62 +181,51 @@ impl Survey {
             }
         }
 
-        self.waiting = view.timed_side() == Some(side.enemy());
         let hurry = view
             .clock()
             .filter(|_| !self.waiting)
             .map_or(0, |left| 2 * weights.urgency / (i32::from(left) + 1));
         self.eagerness =
             weights.aggression + hurry + weights.impatience * i32::from(view.quiet().saturating_sub(4));
-        self.stride =
-            if view.in_fog() { fog_stride(view).unwrap_or(self.route_stride) } else { self.route_stride };
+        let fog = lore.fog.filter(|_| view.in_fog());
+        self.murk = fog.map_or(0, |fog| fog.fire_drm.into());
+        let stride = fog.map_or(self.route_stride, |fog| fog.clear_cost.max(1));
+        self.strides = if stride == self.strides.0 { self.strides } else { strides(stride) };
     }
 
     pub fn list_enemies(&mut self, view: &View) {
+        let (units, enemy) = (view.units(), Some(view.side().enemy()));
         self.enemies.clear();
+        self.enemies.extend(
+            self.rivals.iter().filter(|id| units[id.index()].on_map() && units[id.index()].side == enemy),
+        );
         self.blocks.clear();
-        for &id in &self.rivals {
-            let unit = view.unit(id);
-            if unit.on_map() && unit.side == Some(view.side().enemy()) {
-                let place = self.enemies.len();
-                if place.is_multiple_of(LANES) {
-                    self.blocks.push(Block { q: [-1000; LANES], r: [0; LANES], key: [0; LANES] });
-                }
-                let (block, lane) = (&mut self.blocks[place / LANES], place % LANES);
+        self.blocks.resize(self.enemies.len().div_ceil(LANES), Block::EMPTY);
+        for (n, (block, ids)) in self.blocks.iter_mut().zip(self.enemies.chunks(LANES)).enumerate() {
+            for (lane, id) in (0..LANES).zip(ids) {
+                let unit = &units[id.index()];
                 (block.q[lane], block.r[lane]) = (unit.hex.q() as i16, unit.hex.r() as i16);
-                block.key[lane] = place as i16 + if unit.status == Status::Retired { 3 << 9 } else { 0 };
-                self.enemies.push(id);
+                block.key[lane] =
+                    (n * LANES + lane) as i16 + if unit.status == Status::Retired { 3 << 9 } else { 0 };
             }
         }
+        self.disturbed = false;
     }
 
     /// The nearest enemy as last listed, with Retired units taken to be a little further off.
     #[inline]
     pub fn nearest(&self, view: &View, hex: Hex) -> Option<(UnitId, u8)> {
-        let (q, r) = (hex.q() as i16, hex.r() as i16);
         let mut least = [i16::MAX; LANES];
-        for block in &self.blocks {
-            for lane in 0..LANES {
-                let (dq, dr) = (block.q[lane] - q, block.r[lane] - r);
-                let distance = dq.max(-dq).max(dr.max(-dr)).max((dq + dr).max(-dq - dr)).min(FAR - 3);
-                least[lane] = least[lane].min((distance << 9) + block.key[lane]);
-            }
-        }
-        let id = *self.enemies.get(least.into_iter().min()? as usize % 512)?;
+        least_keys(&self.blocks, hex, &mut least);
+        let id = *self.enemies.get(least.into_iter().fold(i16::MAX, i16::min) as usize % 512)?;
         Some((id, view.unit(id).hex.distance(hex)))
     }
 
     /// Visits the enemies that were within `radius` when last listed.
     #[inline]
     pub fn each_within(&self, hex: Hex, radius: u8, mut visit: impl FnMut(UnitId)) {
-        let (q, r) = (hex.q() as i16, hex.r() as i16);
-        for (block, ids) in self.blocks.iter().zip(self.enemies.chunks(LANES)) {
-            let mut near = 0u16;
-            for lane in 0..LANES {
-                let (dq, dr) = (block.q[lane] - q, block.r[lane] - r);
-                let distance = dq.max(-dq).max(dr.max(-dr)).max((dq + dr).max(-dq - dr));
-                near |= if distance <= radius.into() { 1 << lane } else { 0 };
-            }
+        for (blocks, ids) in self.blocks.chunks(8).zip(self.enemies.chunks(8 * LANES)) {
+            let mut near = within(blocks, hex, radius);
             while near != 0 {
                 visit(ids[near.trailing_zeros() as usize]);
                 near &= near - 1;
@@ -206,14 +242,39 @@ impl Survey {
     /// How many clear hexes a unit can cover.
     #[inline]
     pub fn hexes(&self, allowance: u8) -> u8 {
-        if self.stride == 1 { allowance } else { (allowance / self.stride).max(1) }
+        self.strides.1[usize::from(allowance) % 16]
+    }
+
+    /// The same for a unit in order, without asking the rules.
+    #[inline]
+    pub fn stride_of(&self, id: UnitId, kind: Kind) -> u8 {
+        self.hexes(self.notes[id.index()].allowances[usize::from(kind.is_mounted())])
     }
 }
 
-fn fog_stride(view: &View) -> Option<u8> {
-    view.scenario().mechanisms().find_map(|mechanism| match mechanism {
-        vaward_engine::men_of_iron::setup::Mechanism::Fog(fog) => Some(fog.clear_cost.max(1)),
-        _ => None,
+fn strides(cost: u8) -> (u8, [u8; 16]) {
+    (cost, std::array::from_fn(|allowance| (allowance as u8 / cost).max(1)))
+}
+
+/// Kept apart from its callers, as the compiler then reliably uses vector instructions.
+#[inline(never)]
+fn least_keys(blocks: &[Block], hex: Hex, least: &mut Lanes) {
+    for block in blocks {
+        let keys = each(block.distances(hex), block.key, |distance, key| {
+            (distance.min(FAR - 3) << 9).wrapping_add(key)
+        });
+        *least = each(*least, keys, i16::min);
+    }
+}
+
+/// A bit for each enemy of up to eight blocks that is within `radius`.
+#[inline(never)]
+fn within(blocks: &[Block], hex: Hex, radius: u8) -> u64 {
+    const BITS: Lanes = [1, 2, 4, 8, 16, 32, 64, 128];
+    blocks.iter().rev().fold(0, |near, block| {
+        let bits =
+            each(block.distances(hex), BITS, |distance, bit| if distance <= radius.into() { bit } else { 0 });
+        near << 8 | bits.into_iter().fold(0, |all, bit| all | bit) as u64
     })
 }
 

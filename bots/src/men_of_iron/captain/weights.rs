@@ -90,7 +90,13 @@ weights! {
     sally <= 200,
     /// What an activation gains for each unit that marches.
     advance <= 1000,
-    /// The same, for each that can come into contact.
+    /// The same, for each that comes onto the map.
+    muster <= 1000,
+    /// The percentage added to a march's claim on a Continuation, for each activation that it has waited.
+    neglect <= 1000,
+    /// The DRM that a unit not yet in contact expects to find by working round a flank.
+    envelop <= 6,
+    /// What an activation gains for each unit that can come into contact.
     opening <= 1000,
     /// The percentage of a rally's worth that counts toward choosing an activation.
     rest <= 1000,

@@ -1,5 +1,7 @@
 //! Movement costs (7), as numbers for single steps and as bitboards for whole moves.
 
+use std::ops::Range;
+
 use super::{Gait, Survey, Tile};
 use crate::hex::{Direction, Hex, HexMap, HexSet, Near, Wide, Window};
 use crate::men_of_iron::charts::TerrainEffects;
@@ -97,22 +99,27 @@ pub(super) fn costs(
     costs
 }
 
-/// For each hex, the window around it of the hexes that can be entered at each cost.
+/// For each hex, the windows around it of the hexes that can be entered at each cost.
 #[derive(Debug)]
 pub(crate) struct Steps<W> {
-    /// Where each hex's prices start, and one past the last.
-    starts: Vec<u32>,
-    prices: Vec<Price>,
-    masks: Vec<W>,
-    eventful: Vec<W>,
+    surroundings: Vec<Surroundings<W>>,
+    prices: Vec<Price<W>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Price {
-    cost: u8,
-    /// Six if the cost depends on the way in, else one.
-    masks: u8,
-    first: u32,
+#[derive(Debug)]
+pub(crate) struct Surroundings<W> {
+    prices: Range<u32>,
+    pub eventful: W,
+    /// The neighbours that terrain allows, whatever they cost.
+    pub neighbours: W,
+}
+
+#[derive(Debug)]
+pub(crate) struct Price<W> {
+    pub cost: u8,
+    pub hexes: W,
+    /// If the cost depends on the way in, those of the hexes that cost this for each way.
+    pub by_way: Option<Box<[W; 6]>>,
 }
 
 impl<W: Window> Steps<W> {
@@ -124,48 +131,43 @@ impl<W: Window> Steps<W> {
                 .map(|hex| hex.neighbour(way))
                 .collect()
         };
-        let by_cost: Vec<[HexSet; 6]> = (1..=W::RADIUS)
-            .map(|cost| Direction::ALL.map(|way| entered(way, &|paid| paid == cost)))
+        let occurs = |cost: &u8| hexes.iter().any(|&hex| costs[hex].contains(cost));
+        let by_cost: Vec<(u8, [HexSet; 6])> = (1..=W::RADIUS)
+            .filter(occurs)
+            .map(|cost| (cost, Direction::ALL.map(|way| entered(way, &|paid| paid == cost))))
             .collect();
         let stepped_to = Direction::ALL.map(|way| entered(way, &|_| true));
-        let mut steps =
-            Steps { starts: vec![0], prices: Vec::new(), masks: Vec::new(), eventful: Vec::new() };
+        let mut steps = Steps { surroundings: Vec::new(), prices: Vec::new() };
         for &hex in hexes {
-            let mut disc = HexSet::default();
-            disc.insert_within(hex, W::RADIUS);
-            let disc = W::of(&disc, hex);
+            let (disc, first) = (W::disc(hex, hex, W::RADIUS), steps.prices.len() as u32);
             let stepped_to = stepped_to.each_ref().map(|set| W::of(set, hex));
-            for (sets, cost) in by_cost.iter().zip(1..) {
+            for (cost, sets) in &by_cost {
                 let masks = sets.each_ref().map(|set| W::of(set, hex) & disc);
                 let any = masks.into_iter().fold(W::EMPTY, |all, mask| all | mask);
                 if !any.is_empty() {
                     let same_every_way =
                         masks.iter().zip(stepped_to).all(|(&mask, possible)| mask == any & possible);
-                    let masks = if same_every_way { &[any][..] } else { &masks };
                     steps.prices.push(Price {
-                        cost,
-                        masks: masks.len() as u8,
-                        first: steps.masks.len() as u32,
+                        cost: *cost,
+                        hexes: any,
+                        by_way: (!same_every_way).then(|| Box::new(masks)),
                     });
-                    steps.masks.extend(masks);
                 }
             }
-            steps.starts.push(steps.prices.len() as u32);
-            steps.eventful.push(W::of(eventful, hex));
+            let open = Direction::ALL.into_iter().filter(|way| costs[hex][way.index()] != CLOSED);
+            steps.surroundings.push(Surroundings {
+                prices: first..steps.prices.len() as u32,
+                eventful: W::of(eventful, hex),
+                neighbours: open.fold(W::EMPTY, |all, way| all | W::single(hex, hex.neighbour(way))),
+            });
         }
         steps
     }
 
-    /// Each cost that occurs around the hex of this number, cheapest first, with one mask or six.
+    /// What lies around the hex of this number, and each cost that occurs there, cheapest first.
     #[inline]
-    pub fn around(&self, number: u16) -> impl Iterator<Item = (u8, &[W])> + Clone {
-        let number = usize::from(number);
-        let prices = &self.prices[self.starts[number - 1] as usize..self.starts[number] as usize];
-        prices.iter().map(|price| (price.cost, &self.masks[price.first as usize..][..price.masks.into()]))
-    }
-
-    #[inline]
-    pub fn eventful(&self, number: u16) -> W {
-        self.eventful[usize::from(number) - 1]
+    pub fn around(&self, number: u16) -> (&Surroundings<W>, &[Price<W>]) {
+        let around = &self.surroundings[usize::from(number) - 1];
+        (around, &self.prices[around.prices.start as usize..around.prices.end as usize])
     }
 }

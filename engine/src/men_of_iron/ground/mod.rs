@@ -5,7 +5,7 @@ mod routes;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub(crate) use going::{CLOSED, Going, Steps};
+pub(crate) use going::{CLOSED, Going, Price, Steps};
 pub use routes::Routes;
 
 use super::charts::{MovementChart, TerrainChart};

@@ -66,9 +66,13 @@ impl<'s> Position<'s> {
     /// The Activation rating of a Battle's leader, if it has one on the map or about to enter.
     #[inline]
     pub fn rating(&self, id: BattleId) -> Option<u8> {
+        self.is_led(id).then(|| self.own_rating(id).saturating_add(self.inspiration(id).0))
+    }
+
+    #[inline]
+    fn is_led(&self, id: BattleId) -> bool {
         let battle = self.battle(id);
-        let entering = battle.absence == Absence::Entering && battle.pursuing == 0;
-        (battle.leader.is_some() || entering).then(|| self.own_rating(id) + self.inspiration(id).0)
+        battle.leader.is_some() || battle.absence == Absence::Entering && battle.pursuing == 0
     }
 
     #[inline]
@@ -83,8 +87,8 @@ impl<'s> Position<'s> {
         let battle = self.battle(id);
         let inspires = |by: BattleId| {
             let other = self.battle(by);
-            let near = other.leader.zip(battle.leader).is_some_and(|(a, b)| a.distance(b) <= 1);
-            by != id && near && !other.replaced && other.side == battle.side
+            let near = || other.leader.zip(battle.leader).is_some_and(|(a, b)| a.distance(b) <= 1);
+            other.side == battle.side && by != id && !other.replaced && near()
         };
         let rule = self.scenario.specials.inspirations.iter().find(|rule| inspires(rule.battle));
         rule.map_or((0, Rules::NONE), |rule| (rule.bonus, rule.rules))
@@ -129,7 +133,7 @@ impl<'s> Position<'s> {
         let rule = self.scenario.rules_of(id).reinforcements.as_ref();
         self.may_activate(side, id)
             && (self.battle(id).entered || rule.is_none_or(|it| it.trigger != Trigger::FreeActivation))
-            && self.rating(id).is_some()
+            && self.is_led(id)
             && self.opening_battle(side).is_none_or(|it| it == id)
     }
 
@@ -137,9 +141,9 @@ impl<'s> Position<'s> {
     #[inline]
     pub fn may_continue_with(&self, side: Side, id: BattleId) -> bool {
         let run = &self.state.tracks.run;
-        let other = |other: BattleId| other != id && self.has_troops(other) && self.rating(other).is_some();
+        let other = |other: BattleId| other != id && self.has_troops(other) && self.is_led(other);
         if self.is_marching(id) {
-            return self.battle(id).side == Some(side) && self.rating(id).is_some();
+            return self.battle(id).side == Some(side) && self.is_led(id);
         }
         self.may_seize_with(side, id)
             && (run.last != Some(id) || run.flank_attack == Some(id) || !self.battles_of(side).any(other))

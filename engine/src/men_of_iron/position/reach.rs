@@ -5,7 +5,7 @@ use crate::Side;
 use crate::dice::Stream;
 use crate::hex::{Area, Direction, Directions, Hex, Near, Wide, Window};
 use crate::men_of_iron::charts::MOST_MOVEMENT;
-use crate::men_of_iron::ground::{CLOSED, Gait, Steps};
+use crate::men_of_iron::ground::{CLOSED, Price, Steps};
 use crate::men_of_iron::{BattleId, Hexside, Kind, Terrain, UnitId};
 
 /// Someone about to move.
@@ -24,10 +24,10 @@ pub(crate) struct Mover {
     pub leader: bool,
 }
 
-/// The hexes first reached at each cost.
+/// The hexes first reached at each cost below `N`.
 #[derive(Clone, Debug)]
-struct Flood<W> {
-    layers: [W; MOST_MOVEMENT as usize + 2],
+struct Flood<W, const N: usize> {
+    layers: [W; N],
     /// Where a move must stop.
     stops: W,
 }
@@ -35,8 +35,8 @@ struct Flood<W> {
 /// A unit's reach, kept until its move has been made.
 #[derive(Clone, Debug)]
 pub(crate) struct Reach {
-    near: Flood<Near>,
-    wide: Flood<Wide>,
+    near: Flood<Near, { Near::RADIUS as usize + 1 }>,
+    wide: Flood<Wide, { MOST_MOVEMENT as usize + 1 }>,
     /// Where the move may end.
     pub area: Area,
     /// Whether anything on the way could happen to the unit.
@@ -106,7 +106,7 @@ impl Reach {
     }
 }
 
-impl<W: Window> Flood<W> {
+impl<W: Window, const N: usize> Flood<W, N> {
     #[inline]
     fn at(&self, mover: &Mover, hex: Hex) -> Option<(u8, bool)> {
         let distance = mover.from.distance(hex);
@@ -115,11 +115,11 @@ impl<W: Window> Flood<W> {
         Some((cost, self.stops.has(mover.from, hex)))
     }
 
-    #[inline]
     fn fill(&mut self, position: &Position, mover: &Mover, steps: &Steps<W>) -> (Area, bool) {
         let (board, charts, from) = (&position.board, position.scenario.charts(), mover.from);
-        let (enemy, points) = (mover.side.enemy(), usize::from(mover.points));
-        let number = position.scenario.ground.tiles[from].number;
+        let (enemy, points) = (mover.side.enemy(), usize::from(mover.points).min(N - 1));
+        let (around, prices) = steps.around(position.scenario.ground.tiles[from].number);
+        let start = W::single(from, from);
         let mut taken = W::of(&board.taken, from);
         let mut friends = W::EMPTY;
         if mover.leader {
@@ -130,89 +130,89 @@ impl<W: Window> Flood<W> {
         let caltrops =
             if position.state.caltrops.is_empty() { W::EMPTY } else { W::of(&board.caltrops, from) };
         let (pass, toll) = (usize::from(charts.movement.pass_through), usize::from(charts.movement.caltrops));
-        let surcharged = friends | caltrops;
         let netted = position.state.netting.iter().any(|(hex, _)| hex.distance(from) <= mover.points + 1);
-        self.stops = W::of(&board.controlled[enemy], from);
+        let (stops, surcharged) = (W::of(&board.controlled[enemy], from), friends | caltrops);
 
         // `arrivals[n]` have paid n for terrain; `layers[n]` have paid n in all.
-        let mut arrivals = [W::EMPTY; MOST_MOVEMENT as usize + 2];
-        self.layers[..=points].fill(W::EMPTY);
-        let start = W::single(from, from);
+        let (mut arrivals, layers) = ([W::EMPTY; N], &mut self.layers);
+        *layers = [W::EMPTY; N];
+        layers[0] = start;
         let mut seen = taken.without(friends) | start;
         let (mut layer, mut passed, mut reached) = (start, W::EMPTY, start);
-        self.layers[0] = start;
-        for spent in 0..points {
+        for cost in 1..points + 1 {
+            let arrivals = &mut arrivals[cost - 1..=points];
             if !layer.is_empty() {
                 passed = passed | layer;
-                let mut stepped = layer.stepped();
                 if netted {
-                    cross_netting(position, mover, &layer, &mut stepped, &mut arrivals[spent..=points]);
-                }
-                let any_way = stepped[0] | stepped[1] | stepped[2] | stepped[3] | stepped[4] | stepped[5];
-                for (cost, masks) in steps.around(number) {
-                    let Some(arrival) = arrivals[..=points].get_mut(spent + usize::from(cost)) else { break };
-                    *arrival = match masks {
-                        [a, b, c, d, e, f] => {
-                            let [t, u, v, w, x, y] = stepped;
-                            *arrival | t & *a | u & *b | v & *c | w & *d | x & *e | y & *f
-                        }
-                        _ => *arrival | any_way & masks[0],
-                    };
+                    step_across_netting(position, mover, layer, prices, arrivals);
+                } else {
+                    step(layer.stepped(), prices, arrivals);
                 }
             }
-            let cost = spent + 1;
-            let new = arrivals[cost].without(seen);
+            let new = arrivals[1].without(seen);
             seen = seen | new;
-            self.layers[cost] = self.layers[cost] | new.without(surcharged);
+            layers[cost] = layers[cost] | new.without(surcharged);
             if !(new & surcharged).is_empty() {
-                let late = [
-                    (friends.without(caltrops), pass),
-                    (caltrops.without(friends), toll),
-                    (friends & caltrops, pass + toll),
-                ];
-                for (hexes, extra) in late {
-                    if let Some(layer) = self.layers[..=points].get_mut(cost + extra) {
-                        *layer = *layer | new & hexes;
+                let mut delay = |hexes: W, extra: usize| {
+                    if cost + extra <= points {
+                        layers[cost + extra] = layers[cost + extra] | new & hexes;
                     }
+                };
+                delay(friends.without(caltrops), pass);
+                if !caltrops.is_empty() {
+                    delay(caltrops.without(friends), toll);
+                    delay(caltrops & friends, pass + toll);
                 }
             }
-            reached = reached | self.layers[cost];
-            layer = self.layers[cost].without(self.stops);
+            reached = reached | layers[cost];
+            layer = layers[cost].without(stops);
         }
         if mover.one_hex {
-            reached = reached | first_steps::<W>(position, mover, netted).without(caltrops);
+            let closed = if netted { closed_by_netting(position, mover) } else { W::EMPTY };
+            reached = reached | around.neighbours.without(caltrops | closed);
         }
         reached = reached.without(taken);
         if mover.shy {
             reached = reached.without(W::of(&board.beside[enemy], from));
         }
-        let hazards = steps.eventful(number) | caltrops;
-        (reached.area(from), netted || !(passed & hazards).is_empty())
+        self.stops = stops;
+        (reached.area(from), netted || !(passed & (around.eventful | caltrops)).is_empty())
     }
 }
 
-/// The neighbours that terrain allows, whatever they cost.
-#[inline]
-fn first_steps<W: Window>(position: &Position, mover: &Mover, netted: bool) -> W {
-    let exits = position.scenario.ground.tiles[mover.from].exits[Gait::of(mover.kind) as usize];
-    let stepped = W::single(mover.from, mover.from).stepped();
-    let open = |way: Direction| {
-        exits.contains(way) && (!netted || position.terrain_cost(mover.kind, mover.from, way).is_some())
-    };
-    Direction::ALL
-        .into_iter()
-        .fold(W::EMPTY, |all, way| if open(way) { all | stepped[way.index()] } else { all })
+/// Adds the hexes one step on from a layer to `arrivals`, which starts at that layer's cost.
+#[inline(always)]
+fn step<W: Window>(stepped: [W; 6], prices: &[Price<W>], arrivals: &mut [W]) {
+    let [t, u, v, w, x, y] = stepped;
+    let any_way = t | u | v | w | x | y;
+    for price in prices {
+        let Some(arrival) = arrivals.get_mut(usize::from(price.cost)) else { break };
+        let near = any_way & price.hexes;
+        *arrival = match price.by_way.as_deref() {
+            Some(&[a, b, c, d, e, f]) if !near.is_empty() => {
+                *arrival | t & a | u & b | v & c | w & d | x & e | y & f
+            }
+            _ => *arrival | near,
+        };
+    }
 }
 
-/// Takes steps across netting out of the usual ones, and prices them singly. `arrivals` starts at this layer.
 #[cold]
-fn cross_netting<W: Window>(
+fn closed_by_netting<W: Window>(position: &Position, mover: &Mover) -> W {
+    let closed = Directions::ALL.filter(|&way| position.terrain_cost(mover.kind, mover.from, way).is_none());
+    closed.fold(W::EMPTY, |all, way| all | W::single(mover.from, mover.from.neighbour(way)))
+}
+
+/// A [`step`] that takes crossings of netting out of the usual ones, and prices them singly.
+#[inline(never)]
+fn step_across_netting<W: Window>(
     position: &Position,
     mover: &Mover,
-    layer: &W,
-    stepped: &mut [W; 6],
+    layer: W,
+    prices: &[Price<W>],
     arrivals: &mut [W],
 ) {
+    let mut stepped = layer.stepped();
     for &(outer, inward) in &position.state.netting {
         for (hex, way) in [(outer, inward), (outer.neighbour(inward), inward.opposite())] {
             if hex.distance(mover.from) < W::RADIUS && layer.has(mover.from, hex) {
@@ -225,6 +225,7 @@ fn cross_netting<W: Window>(
             }
         }
     }
+    step(stepped, prices, arrivals);
 }
 
 impl Position<'_> {
