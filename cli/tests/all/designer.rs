@@ -49,3 +49,22 @@ fn show_gives_the_armies_the_keys_and_the_picture() {
     );
     desk.refuses("show barnet --svg even.toml", "not an SVG file");
 }
+
+#[test]
+fn the_tutorial_as_printed_reaches_a_recommendation() {
+    let page = include_str!("../../../docs/tutorial.md");
+    let blocks =
+        |language| page.split("```").filter_map(|block| block.strip_prefix(language)).collect::<Vec<_>>();
+    let (scenario, sheets) = (blocks("toml\n").join("\n"), blocks("csv\n"));
+    let desk = Desk::new();
+    for (name, printed, kept) in [
+        ("crossing.toml", &scenario[..], include_str!("../../../examples/tutorial/crossing.toml")),
+        ("armies.csv", sheets[0], include_str!("../../../examples/tutorial/armies.csv")),
+        ("terrain.csv", sheets[1], include_str!("../../../examples/tutorial/terrain.csv")),
+    ] {
+        assert_eq!(printed, kept);
+        desk.write(name, printed);
+    }
+    assert_eq!(desk.json("validate crossing.toml")["warnings"], json!([]));
+    assert!(desk.json("flight crossing.toml --games 1000")["recommended"]["levels"]["york"].is_u64());
+}
