@@ -1,6 +1,7 @@
 //! Whole games of Men of Iron, through the runner.
 
 mod allocation;
+mod battles;
 mod harness;
 mod odds;
 mod outside;
