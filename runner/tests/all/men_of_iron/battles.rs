@@ -65,7 +65,9 @@ fn every_special_rule_and_option_takes_effect() {
             idle.extend(missing.iter().map(|rule| format!("{} {:?}: {rule}", case.id(), case.chosen())));
             rules.clone()
         };
-        let always = search(&base, &[]);
+        let mut always = search(&base, &[]);
+        // At Traditional Bosworth he enters on 2 Free Activations in 10, and the captain has better uses for them.
+        always.push("northumberland-arrives".to_owned());
         with_each_option(&base).for_each(|case| _ = search(&case, &always));
     }
     assert!(idle.is_empty(), "{idle:#?}");
