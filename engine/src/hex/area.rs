@@ -88,24 +88,33 @@ impl Area {
     /// Its hexes that pass a test.
     #[must_use]
     pub fn filter(&self, test: impl Fn(Hex) -> bool) -> Area {
-        fn filter<W: Window>(window: W, centre: Hex, test: impl Fn(Hex) -> bool) -> Area {
-            let mut kept = W::EMPTY;
-            window
-                .for_each(centre, |hex| kept = if test(hex) { kept | W::single(centre, hex) } else { kept });
-            kept.area(centre)
-        }
-        match self.bits {
-            Bits::Near(window) => filter(window, self.centre, test),
-            Bits::Wide(window) => filter(window, self.centre, test),
-        }
+        let mut failed = HexSet::default();
+        self.for_each(|hex| {
+            if !test(hex) {
+                failed.insert(hex);
+            }
+        });
+        self.split(&failed).1
     }
 
     /// Visits every hex. The order favours one side of the map, so break ties by lot.
-    #[inline]
-    pub fn for_each(&self, visit: impl FnMut(Hex)) {
-        match self.bits {
-            Bits::Near(window) => window.for_each(self.centre, visit),
-            Bits::Wide(window) => window.for_each(self.centre, visit),
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(Hex)) {
+        // One loop serves both widths, so that `visit` is inlined into it.
+        let halves;
+        let (words, (corner, offsets)): (&[u64], _) = match &self.bits {
+            Bits::Near(window) => {
+                halves = window.words();
+                (&halves, Near::offsets(self.centre))
+            }
+            Bits::Wide(window) => (window.words(), Wide::offsets(self.centre)),
+        };
+        for (&word, offsets) in words.iter().zip(offsets) {
+            let mut bits = word;
+            while bits != 0 {
+                visit(corner.shifted(offsets[bits.trailing_zeros() as usize % 64]));
+                bits &= bits - 1;
+            }
         }
     }
 

@@ -84,8 +84,15 @@ impl Directions {
     #[inline]
     pub const fn count(self) -> u8 {
         // A table, since baseline x86-64 has no instruction that counts bits.
-        const IN_THREE_BITS: [u8; 8] = [0, 1, 1, 2, 1, 2, 2, 3];
-        IN_THREE_BITS[(self.0 & 7) as usize] + IN_THREE_BITS[(self.0 >> 3 & 7) as usize]
+        const COUNTS: [u8; 256] = {
+            let (mut counts, mut bits) = ([0; 256], 0);
+            while bits < 256 {
+                counts[bits] = bits.count_ones() as u8;
+                bits += 1;
+            }
+            counts
+        };
+        COUNTS[self.0 as usize]
     }
 }
 

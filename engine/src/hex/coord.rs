@@ -64,13 +64,22 @@ impl Hex {
     #[inline]
     pub const fn distance(self, other: Hex) -> u8 {
         let (dq, dr) = (other.q() - self.q(), other.r() - self.r());
-        ((dq.abs() + dr.abs() + (dq + dr).abs()) / 2) as u8
+        ((dq.unsigned_abs() + dr.unsigned_abs() + (dq + dr).unsigned_abs()) / 2) as u8
     }
 
     /// The way to `other`, if it is a neighbour.
     #[inline]
     pub fn direction_to(self, other: Hex) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|&direction| self.neighbour(direction) == other)
+        const S: i16 = STRIDE as i16;
+        match other.0.wrapping_sub(self.0) as i16 {
+            -1 => Some(Direction::Twelve),
+            1 => Some(Direction::Six),
+            S => Some(Direction::Four),
+            n if n == S - 1 => Some(Direction::Two),
+            n if n == 1 - S => Some(Direction::Eight),
+            n if n == -S => Some(Direction::Ten),
+            _ => None,
+        }
     }
 
     /// Every hex at exactly `radius`, which is 1 to 10.

@@ -16,7 +16,7 @@ pub(crate) trait Window: Copy + PartialEq + BitAnd<Output = Self> + BitOr<Output
     /// From the low bits of each column, left to right.
     fn from_columns(column: impl Fn(usize) -> u32) -> Self;
 
-    #[inline]
+    #[inline(always)]
     fn of(set: &HexSet, centre: Hex) -> Self {
         let corner = centre.offset(-i32::from(Self::RADIUS), -i32::from(Self::RADIUS));
         Self::from_columns(|n| set.strip(corner, n))
@@ -46,7 +46,6 @@ pub(crate) trait Window: Copy + PartialEq + BitAnd<Output = Self> + BitOr<Output
     fn is_empty(&self) -> bool;
     /// Every hex moved one step, for each direction. They must all be inside the radius.
     fn stepped(self) -> [Self; 6];
-    fn for_each(self, centre: Hex, visit: impl FnMut(Hex));
     fn area(self, centre: Hex) -> Area;
 }
 
@@ -63,27 +62,33 @@ const fn in_sector(direction: usize, cell: usize, radius: i32) -> bool {
     2 * centre.along(Direction::ALL[direction], hex) >= 3 * centre.distance(hex) as i32
 }
 
-/// The lattice offset of each bit from the first, in columns of `height`.
-const fn offsets<const BITS: usize>(height: usize) -> [i16; BITS] {
-    let (mut offsets, mut bit) = ([0; BITS], 0);
-    while bit < BITS {
-        offsets[bit] = (bit / height * STRIDE as usize + bit % height) as i16;
+/// The lattice offset of each bit from the first, in columns of `height`, with `used` bits to a word.
+const fn offsets<const WORDS: usize>(height: usize, used: usize) -> [[i16; 64]; WORDS] {
+    let (mut offsets, mut bit) = ([[0; 64]; WORDS], 0);
+    while bit < WORDS * used {
+        offsets[bit / used][bit % used] = (bit / height * STRIDE as usize + bit % height) as i16;
         bit += 1;
     }
     offsets
 }
 
-#[inline]
-fn each_bit(mut bits: u64, corner: Hex, offsets: &[i16], visit: &mut impl FnMut(Hex)) {
-    while bits != 0 {
-        visit(corner.shifted(offsets[bits.trailing_zeros() as usize % 64]));
-        bits &= bits - 1;
-    }
-}
-
 /// Eleven columns of eleven: as far as foot can go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Near(u128);
+
+impl Near {
+    #[inline]
+    pub(super) fn words(&self) -> [u64; 2] {
+        [self.0 as u64, (self.0 >> 64) as u64]
+    }
+
+    /// The hex of the first bit, and the offset from it of each bit of each word.
+    #[inline]
+    pub(super) fn offsets(centre: Hex) -> (Hex, &'static [[i16; 64]]) {
+        static OFFSETS: [[i16; 64]; 2] = offsets(11, 64);
+        (centre.offset(-5, -5), &OFFSETS)
+    }
+}
 
 impl Window for Near {
     const RADIUS: u8 = 5;
@@ -98,11 +103,13 @@ impl Window for Near {
         sectors
     };
 
-    #[inline]
+    #[inline(always)]
     fn from_columns(column: impl Fn(usize) -> u32) -> Near {
-        let five =
-            |first: usize| (0..5).fold(0, |bits, n| bits | u64::from(column(first + n) & 0x7ff) << (11 * n));
-        Near(u128::from(five(0)) | u128::from(column(5) & 0x7ff) << 55 | u128::from(five(6)) << 66)
+        let bits = |n| u64::from(column(n) & 0x7ff);
+        let low = bits(0) | bits(1) << 11 | bits(2) << 22 | bits(3) << 33 | bits(4) << 44 | bits(5) << 55;
+        let high =
+            bits(5) >> 9 | bits(6) << 2 | bits(7) << 13 | bits(8) << 24 | bits(9) << 35 | bits(10) << 46;
+        Near(u128::from(low) | u128::from(high) << 64)
     }
 
     #[inline]
@@ -141,17 +148,6 @@ impl Window for Near {
     }
 
     #[inline]
-    fn for_each(self, centre: Hex, mut visit: impl FnMut(Hex)) {
-        static OFFSETS: [i16; 128] = offsets(11);
-        let corner = centre.offset(-5, -5);
-        for (bits, offsets) in
-            [self.0 as u64, (self.0 >> 64) as u64].into_iter().zip(OFFSETS.chunks_exact(64))
-        {
-            each_bit(bits, corner, offsets, &mut visit);
-        }
-    }
-
-    #[inline]
     fn area(self, centre: Hex) -> Area {
         Area::near(centre, self)
     }
@@ -181,6 +177,19 @@ pub(crate) struct Wide([u64; 7]);
 
 const COLUMN: u64 = (1 << 21) - 1;
 
+impl Wide {
+    #[inline]
+    pub(super) fn words(&self) -> &[u64; 7] {
+        &self.0
+    }
+
+    #[inline]
+    pub(super) fn offsets(centre: Hex) -> (Hex, &'static [[i16; 64]]) {
+        static OFFSETS: [[i16; 64]; 7] = offsets(21, 63);
+        (centre.offset(-10, -10), &OFFSETS)
+    }
+}
+
 impl Window for Wide {
     const RADIUS: u8 = 10;
     const EMPTY: Wide = Wide([0; 7]);
@@ -194,7 +203,7 @@ impl Window for Wide {
         sectors
     };
 
-    #[inline]
+    #[inline(always)]
     fn from_columns(column: impl Fn(usize) -> u32) -> Wide {
         let column = |n| u64::from(column(n)) & COLUMN;
         let mut words = [0; 7];
@@ -240,14 +249,6 @@ impl Window for Wide {
         let up = |words: [u64; 7]| Wide(from_fn(|n| words[n] >> 1));
         let down = |words: [u64; 7]| Wide(from_fn(|n| words[n] << 1));
         [up(words), up(right), Wide(right), down(words), down(left), Wide(left)]
-    }
-
-    #[inline]
-    fn for_each(self, centre: Hex, mut visit: impl FnMut(Hex)) {
-        static OFFSETS: [i16; 64] = offsets(21);
-        for (n, bits) in self.0.into_iter().enumerate() {
-            each_bit(bits, centre.offset(3 * n as i32 - 10, -10), &OFFSETS, &mut visit);
-        }
     }
 
     #[inline]

@@ -194,7 +194,7 @@ impl Captain<'_> {
         };
         let place = |hex: Hex| {
             let friends = i32::from(view.neighbours(hex, view.side()).count().min(2));
-            self.comfort(view, unit.kind, hex) + weights.line * friends
+            self.comfort(unit.kind, hex) + weights.line * friends
                 - weights.bow_danger * (lunge - i32::from(hex.distance(threat.hex))).max(0)
         };
         let target = view.unit(enemy);

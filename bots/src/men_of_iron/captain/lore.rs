@@ -13,8 +13,8 @@ pub(super) struct Site {
     pub region: u16,
     /// The best cover that a unit here has against Shock, as a positive number.
     pub shelter: u8,
-    /// Whether it Disorders foot (bit 0) or horse (bit 1) that stop here.
-    pub rough: u8,
+    /// What stopping here is worth to foot and to horse; then the same for a side that waits, and so values cover.
+    pub comfort: [[i16; 2]; 2],
 }
 
 /// A gate or a bridge, taken one way.
@@ -42,7 +42,7 @@ pub(super) struct Lore {
 impl Lore {
     pub fn new(scenario: &Scenario, weights: &Weights) -> Lore {
         let start = Position::new(scenario);
-        let (sites, defiles) = study_map(&start);
+        let (sites, defiles) = study_map(&start, weights);
         let posts =
             |side: Side| -> Vec<Hex> { start.battles_of(side).flat_map(|id| posts_of(&start, id)).collect() };
         let posts = Side::BOTH.map(posts);
@@ -118,7 +118,7 @@ fn standard_hexes(
         .collect()
 }
 
-fn study_map(start: &Position) -> (HexMap<Site>, Vec<Defile>) {
+fn study_map(start: &Position, weights: &Weights) -> (HexMap<Site>, Vec<Defile>) {
     let (scenario, chart) = (start.scenario(), &start.scenario().charts().terrain);
     let open = |hex: Hex, way: Direction| start.terrain_cost(Kind::Infantry, hex, way).is_some();
     let narrow = |hex: Hex, way: Direction| {
@@ -134,11 +134,14 @@ fn study_map(start: &Position) -> (HexMap<Site>, Vec<Defile>) {
         };
         let cover = Direction::ALL.into_iter().map(cover).min().unwrap_or(0) + chart.hex(terrain).shock;
         sites[hex].shelter = cover.min(0).unsigned_abs();
-        sites[hex].rough = match terrain {
-            Terrain::Houses | Terrain::Wagons => 3,
-            Terrain::Marsh => 2,
-            _ => 0,
+        let disorders = |horse: bool| {
+            matches!(terrain, Terrain::Houses | Terrain::Wagons) || horse && terrain == Terrain::Marsh
         };
+        sites[hex].comfort = [0, i32::from(sites[hex].shelter) * weights.shelter].map(|cover| {
+            [false, true].map(|horse| {
+                (cover - if disorders(horse) { weights.rough } else { 0 }).min(i16::MAX.into()) as i16
+            })
+        });
         let ways = Direction::ALL.into_iter().filter(|&way| open(hex, way) && narrow(hex, way));
         defiles.extend(ways.map(|way| Defile { near: hex, far: hex.neighbour(way) }));
         if sites[hex].region == 0 {

@@ -8,8 +8,10 @@ use super::Captain;
 /// The way to a goal, by a chosen gate or bridge if there is one between.
 struct Course<'a> {
     routes: Routes<'a>,
-    /// The region of the goal, the routes to the defile, and the distance on from there.
-    detour: Option<(u16, Routes<'a>, i32)>,
+    /// The region of the goal. Outside it, the routes to the defile, and the distance on from there.
+    region: u16,
+    detour: Routes<'a>,
+    beyond: i32,
 }
 
 impl<'s> Captain<'s> {
@@ -51,52 +53,55 @@ impl<'s> Captain<'s> {
         if open.is_empty() {
             return None;
         }
-        let (unit, weights, side) = (view.unit(offer.unit()), self.weights, view.side());
+        let (unit, side) = (view.unit(offer.unit()), view.side());
         let course = self.course(view, unit.kind, offer.origin(), goal);
         let (mut lots, halt) = (self.tie_breaker(), i32::from(halt * self.survey.route_stride));
-        let leader = view.battle(unit.battle).leader.zip(view.scenario().leader(unit.battle));
-        let stray = if leader.is_some() { weights.command } else { 0 };
+        let weights = &self.weights;
+        let lonely = if view.battle(unit.battle).leader.is_some() { -weights.command / 4 } else { 0 };
         let company =
-            [-stray / 4, weights.line, 2 * weights.line, 2 * weights.line, 2 * weights.line, weights.line, 0];
-        let to_go = |hex: Hex| match course.detour {
-            Some((region, routes, beyond)) if self.lore.sites[hex].region != region => {
-                i32::from(routes.from(hex)) + beyond
-            }
-            _ => course.routes.from(hex).into(),
+            [lonely, weights.line, 2 * weights.line, 2 * weights.line, 2 * weights.line, weights.line, 0, 0];
+        let (sites, waiting, horse) =
+            (&self.lore.sites, usize::from(self.survey.waiting), usize::from(unit.kind.is_mounted()));
+        let to_go = |hex: Hex| {
+            let (routes, beyond) = if sites[hex].region == course.region {
+                (&course.routes, 0)
+            } else {
+                (&course.detour, course.beyond)
+            };
+            i32::from(routes.from(hex)) + beyond
         };
-        let score = |hex: Hex| {
-            company[usize::from(view.neighbours(hex, side).count())]
-                - weights.pace * (to_go(hex) - halt).abs()
-                + self.comfort(view, unit.kind, hex)
+        let score = |hex: Hex, to_go: i32| {
+            company[usize::from(view.neighbours(hex, side).count() % 8)] - weights.pace * (to_go - halt).abs()
+                + i32::from(sites[hex].comfort[waiting][horse])
         };
         let (from, obliged) = (offer.origin(), !unit.on_map() || offer.must_move(view));
-        let stay = if obliged { i32::MIN / 2 } else { (score(from) + weights.inertia + weights.line) * 256 };
-        let mut best = (stay, from);
-        let mut search = |area: &Area, best: &mut (i32, Hex)| {
-            area.for_each(|hex| {
-                let score = lots.settle(score(hex));
-                *best = if score > best.0 && hex != from { (score, hex) } else { *best };
-            });
-        };
+        let (here, mut onward) = (to_go(from), 0);
+        for way in Direction::ALL {
+            onward |= u8::from(to_go(from.neighbour(way)) < here) << way.index();
+        }
+        let stay =
+            if obliged { i32::MIN } else { (score(from, here) + weights.inertia + weights.line) * 256 };
+        let (mut best, mut best_score) = (from, stay);
         // The best hex nearly always lies the way that the route sets off, and that is a third of the work.
-        let here = to_go(from);
-        let onward = Direction::ALL
-            .into_iter()
-            .fold(0, |ways, way| ways | u8::from(to_go(from.neighbour(way)) < here) << way.index());
-        search(&open.toward(Directions(onward)), &mut best);
-        if here - to_go(best.1) < 3.min(here - halt) || best.1 == from {
-            search(&open.toward(!Directions(onward)), &mut best);
+        for ways in [Directions(onward), !Directions(onward)] {
+            open.toward(ways).for_each(|hex| {
+                let score = lots.settle(score(hex, to_go(hex)));
+                (best, best_score) = if score > best_score { (hex, score) } else { (best, best_score) };
+            });
+            if best != from && here - to_go(best) >= (here - halt - 1).min(2) {
+                break;
+            }
         }
         // A reinforcement that stops in its entry hex holds up the column, so it does so only if it must.
-        let moves = best.1 != from || !unit.on_map() && open.contains(from);
-        (moves && !self.plan.lanes.contains(&best.1)).then_some(best.1)
+        let moves = best != from || !unit.on_map() && open.contains(from);
+        (moves && !self.plan.lanes.contains(&best)).then_some(best)
     }
 
     fn course(&mut self, view: &View, kind: Kind, from: Hex, goal: Hex) -> Course<'s> {
         let (scenario, sites) = (self.scenario, &self.lore.sites);
         let (routes, region) = (scenario.routes(kind, goal), sites[goal].region);
         if self.lore.defiles.is_empty() || sites[from].region == region {
-            return Course { routes, detour: None };
+            return Course { routes, region, detour: routes, beyond: 0 };
         }
         let ways = self.lore.defiles.iter().zip(&mut self.plan.sent);
         let ways = ways
@@ -108,11 +113,11 @@ impl<'s> Captain<'s> {
                 + i32::from(routes.from(it.far))
                 + if held { self.weights.plugged * (1 + queue) } else { 0 }
         };
-        let detour = self.lots.least(ways, cost).map(|(it, sent)| {
+        let (detour, beyond) = self.lots.least(ways, cost).map_or((routes, 0), |(it, sent)| {
             *sent = sent.saturating_add(1);
-            (region, scenario.routes(kind, it.near), i32::from(routes.from(it.far)) + 1)
+            (scenario.routes(kind, it.near), i32::from(routes.from(it.far)) + 1)
         });
-        Course { routes, detour }
+        Course { routes, region, detour, beyond }
     }
 
     #[inline]
@@ -138,7 +143,7 @@ impl<'s> Captain<'s> {
             let score = lots.settle(
                 weights.pace * i32::from(hex.distance(foe))
                     + weights.line * friends
-                    + self.comfort(view, unit.kind, hex),
+                    + self.comfort(unit.kind, hex),
             );
             (best, best_score) = if score > best_score { (Some(hex), score) } else { (best, best_score) };
         });
@@ -162,8 +167,10 @@ impl<'s> Captain<'s> {
     /// The corner that points most nearly at a hex.
     #[inline]
     pub(super) fn face_toward(&mut self, from: Hex, at: Hex) -> Facing {
-        let mut lots = self.tie_breaker();
-        let aims = Facing::ALL.map(|facing| lots.settle(from.ahead(facing, at)) << 3 | facing.index() as i32);
-        Facing::ALL[(aims.into_iter().fold(i32::MIN, i32::max) & 7) as usize % 6]
+        // The corners split the plane by the signs of the three axes, and a coin settles a hex on the line between two.
+        let (dq, dr, coin) = (at.q() - from.q(), at.r() - from.r(), (self.lots.bits() & 2) as i32 - 1);
+        let [q, r, s] = [(dq, dq + 2 * dr), (dr, -2 * dq - dr), (-dq - dr, dq - dr)]
+            .map(|(axis, nudge)| usize::from(axis > 0 || axis == 0 && nudge * coin > 0));
+        Facing::ALL[[0, 1, 3, 2, 5, 0, 4, 0][q | r << 1 | s << 2]]
     }
 }

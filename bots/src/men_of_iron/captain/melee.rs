@@ -83,9 +83,12 @@ impl Captain<'_> {
         let mut cost = weights.outnumbered * (i32::from(enemies.count()) - 1)
             + weights.flanked * i32::from(left.min(right))
             - weights.support * i32::from(friends.min(2))
-            - self.comfort(view, unit.kind, hex);
+            - self.comfort(unit.kind, hex);
         if hex == unit.hex && unit.on_map() {
             return cost;
+        }
+        if unit.kind.is_mounted() && view.has_caltrops(hex) {
+            cost += weights.rough;
         }
         for way in if self.plan.ambushing { enemies } else { view.controllers(hex, side.enemy()) } {
             let Some((enemy, foe)) = neighbour(view, hex, way) else { continue };
@@ -173,15 +176,7 @@ impl Captain<'_> {
 
     /// What a hex's terrain is worth to a unit that stops in it.
     #[inline]
-    pub(super) fn comfort(&self, view: &View, kind: Kind, hex: Hex) -> i32 {
-        let (site, horse) = (self.lore.sites[hex], kind.is_mounted());
-        let rough = site.rough >> u8::from(horse) & 1 == 1 || horse && view.has_caltrops(hex);
-        i32::from(site.shelter) * self.plan_shelter() - if rough { self.weights.rough } else { 0 }
-    }
-
-    /// Cover matters to the side that waits, and little to the side that must get on.
-    #[inline]
-    fn plan_shelter(&self) -> i32 {
-        if self.survey.waiting { self.weights.shelter } else { 0 }
+    pub(super) fn comfort(&self, kind: Kind, hex: Hex) -> i32 {
+        self.lore.sites[hex].comfort[usize::from(self.survey.waiting)][usize::from(kind.is_mounted())].into()
     }
 }

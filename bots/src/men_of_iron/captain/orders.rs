@@ -167,7 +167,7 @@ impl Captain<'_> {
                 let shock = self.post_within(view, id, &contact);
                 [charge, shock].into_iter().flatten().max_by_key(|post| post.score)
             });
-            let leaving = if unit.on_map() { self.comfort(view, unit.kind, unit.hex).max(0) } else { 0 };
+            let leaving = if unit.on_map() { self.comfort(unit.kind, unit.hex).max(0) } else { 0 };
             let bar = leaving - if marches { self.plan.eagerness } else { 0 };
             if let Some(post) =
                 post.filter(|post| post.score > bar || open.is_empty() && offer.must_move(view))
@@ -203,10 +203,16 @@ impl Captain<'_> {
     /// Moves to the best prize or Standard within reach that is worth at least this much.
     #[inline]
     fn take_lure(&mut self, view: &View, offer: &mut Offer, enemy: UnitId, least: i32) -> Option<Order> {
-        let (id, from) = (offer.unit(), offer.origin());
-        let near = |&&(hex, gain): &&(Hex, i32)| {
-            gain >= least && from.distance(hex) <= view.allowance(id) && offer.reach(view).contains(hex)
-        };
+        let (from, stride) =
+            (offer.origin(), self.survey.stride_of(offer.unit(), view.unit(offer.unit()).kind));
+        let near = self.plan.lures.iter().any(|&(hex, gain)| gain >= least && from.distance(hex) <= stride);
+        if near { self.reach_lure(view, offer, enemy, least) } else { None }
+    }
+
+    #[cold]
+    fn reach_lure(&mut self, view: &View, offer: &mut Offer, enemy: UnitId, least: i32) -> Option<Order> {
+        let id = offer.unit();
+        let near = |&&(hex, gain): &&(Hex, i32)| gain >= least && offer.reach(view).contains(hex);
         let &(hex, gain) = self.lots.least(self.plan.lures.iter().filter(near), |&&(_, gain)| -gain)?;
         self.plan.lures.retain(|&(other, worth)| worth != gain || other.distance(hex) > 2);
         let facing = self.face_toward(hex, view.unit(enemy).hex);

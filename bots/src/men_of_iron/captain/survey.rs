@@ -40,8 +40,10 @@ impl Block {
     fn distances(&self, hex: Hex) -> Lanes {
         let dq = each(self.q, [hex.q() as i16; LANES], i16::wrapping_sub);
         let dr = each(self.r, [hex.r() as i16; LANES], i16::wrapping_sub);
-        let widest = |a: i16, b: i16| a.wrapping_abs().max(b.wrapping_abs());
-        each(each(dq, dr, widest), each(dq, dr, i16::wrapping_add), |a, b| a.max(b.wrapping_abs()))
+        let sum = each(dq, dr, i16::wrapping_add);
+        let (most, least) =
+            (each(each(dq, dr, i16::max), sum, i16::max), each(each(dq, dr, i16::min), sum, i16::min));
+        each(most, least, |most, least| most.max(least.wrapping_neg()))
     }
 }
 
@@ -215,9 +217,7 @@ impl Survey {
     /// The nearest enemy as last listed, with Retired units taken to be a little further off.
     #[inline]
     pub fn nearest(&self, view: &View, hex: Hex) -> Option<(UnitId, u8)> {
-        let mut least = [i16::MAX; LANES];
-        least_keys(&self.blocks, hex, &mut least);
-        let id = *self.enemies.get(least.into_iter().fold(i16::MAX, i16::min) as usize % 512)?;
+        let id = *self.enemies.get(least_key(&self.blocks, hex) as usize % 512)?;
         Some((id, view.unit(id).hex.distance(hex)))
     }
 
@@ -258,13 +258,16 @@ fn strides(cost: u8) -> (u8, [u8; 16]) {
 
 /// Kept apart from its callers, as the compiler then reliably uses vector instructions.
 #[inline(never)]
-fn least_keys(blocks: &[Block], hex: Hex, least: &mut Lanes) {
+fn least_key(blocks: &[Block], hex: Hex) -> i16 {
+    let mut least = [i16::MAX; LANES];
     for block in blocks {
         let keys = each(block.distances(hex), block.key, |distance, key| {
             (distance.min(FAR - 3) << 9).wrapping_add(key)
         });
-        *least = each(*least, keys, i16::min);
+        least = each(least, keys, i16::min);
     }
+    let [a, b, c, d, e, f, g, h] = *std::hint::black_box(&least);
+    a.min(b).min(c).min(d).min(e).min(f).min(g).min(h)
 }
 
 /// A bit for each enemy of up to eight blocks that is within `radius`.

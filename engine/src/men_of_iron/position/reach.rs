@@ -94,10 +94,18 @@ impl Reach {
         while hex != mover.from {
             let steps = Directions::ALL.filter_map(|back| {
                 let (before, way) = (hex.neighbour(back), back.opposite());
+                if before.distance(mover.from) >= cost {
+                    return None;
+                }
                 let step = position.step_cost(mover, before, way)?;
-                let spent = self.cost_through(mover, before)?;
-                (spent.saturating_add(step) == cost || reached.is_none() && spent == 0)
-                    .then_some((before, way, spent))
+                // A hex that costs more than the unit has can be entered only as its one hex.
+                let spent = if reached.is_some() { cost.checked_sub(step)? } else { 0 };
+                let passed = if mover.is_near() {
+                    self.near.passes(mover, before, spent)
+                } else {
+                    self.wide.passes(mover, before, spent)
+                };
+                passed.then_some((before, way, spent))
             });
             let Some((before, way, spent)) = lots.pick(steps) else { return };
             route.push((before, way));
@@ -107,6 +115,14 @@ impl Reach {
 }
 
 impl<W: Window, const N: usize> Flood<W, N> {
+    /// Whether the move enters `hex` at this cost, and may go on.
+    #[inline]
+    fn passes(&self, mover: &Mover, hex: Hex, cost: u8) -> bool {
+        let layer = self.layers[usize::from(cost)];
+        hex.distance(mover.from) <= cost
+            && if cost == 0 { layer } else { layer.without(self.stops) }.has(mover.from, hex)
+    }
+
     #[inline]
     fn at(&self, mover: &Mover, hex: Hex) -> Option<(u8, bool)> {
         let distance = mover.from.distance(hex);
