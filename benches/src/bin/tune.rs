@@ -14,7 +14,7 @@ use vaward_engine::men_of_iron::Scenario;
 /// Each battle gets about the same time, so the small ones play more games.
 const UNIT_GAMES: u64 = 1200;
 /// How far a round's result moves the weights, in nudges for a whole point of score.
-const GAIN: f64 = 3.0;
+const GAIN: f64 = 1.2;
 
 fn main() {
     let mut numbers =

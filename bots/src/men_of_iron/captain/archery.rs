@@ -153,6 +153,7 @@ impl Captain<'_> {
         let pinned = distance == 1 && unit.on_map();
         let placed_well = standing.is_some()
             && !pinned
+            && self.plan.posture.range == 0
             && (i32::from(distance) <= weights.bow_range.max(3)
                 || self.lore.sites[unit.hex].shelter > 1 && self.survey.waiting);
         if placed_well && !offer.must_move(view) {
@@ -195,7 +196,8 @@ impl Captain<'_> {
         let place = |hex: Hex| {
             let friends = i32::from(view.neighbours(hex, view.side()).count().min(2));
             self.comfort(unit.kind, hex) + weights.line * friends
-                - weights.bow_danger * (lunge - i32::from(hex.distance(threat.hex))).max(0)
+                - (weights.bow_danger << self.plan.posture.range)
+                    * (lunge - i32::from(hex.distance(threat.hex))).max(0)
         };
         let target = view.unit(enemy);
         let (footing, worth) = (footing(view, enemy), self.survey.worth(enemy, view.side().enemy()));
@@ -218,7 +220,11 @@ impl Captain<'_> {
         };
         let stay = stay - if pinned { weights.flanked + weights.outnumbered } else { 0 };
         queue.clear();
-        let closest = offer.origin().distance(target.hex).saturating_sub(stride).max(weights.bow_range as u8);
+        let closest = offer
+            .origin()
+            .distance(target.hex)
+            .saturating_sub(stride)
+            .max(weights.bow_range as u8 + self.plan.posture.range);
         let near =
             offer.reach(view).around(target.hex, closest + 1).split(view.beside(view.side().enemy())).1;
         near.for_each(|hex| {

@@ -70,12 +70,17 @@ impl Captain<'_> {
     fn pass_gain(&self, view: &View) -> i32 {
         const NEVER: i32 = -1_000_000;
         let side = view.side();
-        let spare = i32::from(view.flight_level(side)) - i32::from(view.flight_points(side));
+        let spare = |side: Side| {
+            (i32::from(view.flight_level(side)) - i32::from(view.flight_points(side))).clamp(1, 200)
+        };
         match view.clock().filter(|_| self.survey.waiting) {
             _ if !self.allowed.to(Deed::Pass) => NEVER,
             _ if self.weights.pass >= -NEVER => -NEVER,
             Some(1) if flight_chance(view, side) < 10 => -NEVER,
-            Some(left) => self.weights.pass * spare.clamp(1, 200) / i32::from(left.max(1)),
+            Some(left) => {
+                (self.weights.pass * spare(side) + self.weights.race * spare(side.enemy()))
+                    / i32::from(left.max(1))
+            }
             None => NEVER,
         }
     }

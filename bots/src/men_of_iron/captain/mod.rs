@@ -31,13 +31,35 @@ use survey::Survey;
 use weights::Weights;
 pub use weights::{Weight, weights};
 
-/// How hard an activation is pressed.
+/// One way of carrying out an activation. The default is `captain`'s own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Posture {
-    #[default]
-    Usual,
-    Bold,
-    Wary,
+pub(super) struct Posture {
+    /// Fixes the lots, so that the activation goes as it did when it was imagined.
+    seed: Option<u32>,
+    /// Added to the odds that units will give to close.
+    nerve: i32,
+    /// How many hexes short of the enemy a march halts.
+    halt: u8,
+    /// Added to the range to which missile foot close.
+    range: u8,
+    /// How far chance may outweigh judgement in picking a hex.
+    whim: i32,
+    /// Even a side that has the clock goes forward.
+    sally: bool,
+}
+
+impl Posture {
+    pub fn draw(lots: &mut Stream) -> Posture {
+        let mut one_of = |options: &[i32]| options[lots.below(options.len() as u32) as usize];
+        Posture {
+            nerve: one_of(&[-200, -60, -25, 0, 0, 60]),
+            halt: one_of(&[0, 0, 0, 3, 6, 7]) as u8,
+            range: one_of(&[0, 0, 0, 1, 3]) as u8,
+            whim: one_of(&[0, 10, 25]),
+            sally: one_of(&[0, 1]) == 1,
+            seed: Some(lots.bits()),
+        }
+    }
 }
 
 /// An answer to one of the questions asked between activations.
@@ -104,26 +126,39 @@ impl<'s> Captain<'s> {
             shortlist: Vec::with_capacity(units),
             stands: Vec::with_capacity(340),
             decided: None,
-            posture: Posture::Usual,
+            posture: Posture::default(),
             lore,
             weights,
         })
     }
 
+    /// Takes up a game where another `captain` of the same side and scenario has got to.
+    pub fn follow(&mut self, other: &Captain) {
+        self.survey.copy_from(&other.survey);
+        self.prospects.clone_from(&other.prospects);
+        (self.closest, self.stir, self.looks) = (other.closest, other.stir, other.looks);
+        (self.unappraised, self.acting, self.last_activated) =
+            (other.unappraised, other.acting, other.last_activated);
+        (self.plan.posture, self.plan.ambushing) = (Posture::default(), false);
+    }
+
     #[inline]
     fn tie_breaker(&mut self) -> TieBreaker {
-        TieBreaker(self.lots.bits())
+        TieBreaker { state: self.lots.bits(), weight: 1 + self.plan.posture.whim }
     }
 }
 
 /// Draws lots between equal scores far more cheaply than a full stream, so that no side of the map is favoured.
-struct TieBreaker(u32);
+struct TieBreaker {
+    state: u32,
+    weight: i32,
+}
 
 impl TieBreaker {
     /// The score, scaled up, with a lot in its low byte.
     #[inline]
     fn settle(&mut self, score: i32) -> i32 {
-        self.0 = self.0.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        score << 8 | (self.0 >> 24) as i32
+        self.state = self.state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (score << 8) + (self.state >> 24) as i32 * self.weight
     }
 }

@@ -1,12 +1,13 @@
 //! What each unit of an activation does, and in what order they go.
 
+use vaward_engine::dice::Stream;
 use vaward_engine::hex::{Facing, Hex};
 use vaward_engine::men_of_iron::setup::{Mechanism, PrizeKind};
 use vaward_engine::men_of_iron::{BattleId, Grant, Kind, Offer, Order, Status, UnitId, View};
 
+use super::Captain;
 use super::forbidden::Deed;
 use super::melee::Post;
-use super::{Captain, Posture};
 
 impl Captain<'_> {
     /// Gets ready to give orders. The survey made to choose the activation still serves, if there was one.
@@ -15,15 +16,12 @@ impl Captain<'_> {
         if self.survey.disturbed {
             self.survey.list_enemies(view);
         }
-        let posture = std::mem::take(&mut self.posture);
-        let plan = &mut self.plan;
-        (plan.grant, plan.army, plan.ambushing, plan.sallying) =
-            (grant, battle.is_none(), false, posture == Posture::Bold);
-        plan.eagerness = match posture {
-            Posture::Usual => self.survey.eagerness,
-            Posture::Bold => self.survey.eagerness + 2 * self.weights.urgency,
-            Posture::Wary => -self.weights.flanked,
-        };
+        let (plan, posture) = (&mut self.plan, std::mem::take(&mut self.posture));
+        (plan.grant, plan.army, plan.ambushing, plan.posture) = (grant, battle.is_none(), false, posture);
+        plan.eagerness = self.survey.eagerness + posture.nerve;
+        if let Some(seed) = posture.seed {
+            self.lots = Stream::new(seed.into(), 0, 0);
+        }
         for enemy in view.battles_of(view.side().enemy()) {
             let standard = view.battle(enemy).standard.filter(|&hex| view.unit_at(hex).is_none());
             plan.lures.extend(
@@ -168,7 +166,7 @@ impl Captain<'_> {
                 [charge, shock].into_iter().flatten().max_by_key(|post| post.score)
             });
             let leaving = if unit.on_map() { self.comfort(unit.kind, unit.hex).max(0) } else { 0 };
-            let bar = leaving - if marches { self.plan.eagerness } else { 0 };
+            let bar = leaving - if marches { self.plan.eagerness } else { self.plan.posture.nerve };
             if let Some(post) =
                 post.filter(|post| post.score > bar || open.is_empty() && offer.must_move(view))
             {
@@ -190,13 +188,13 @@ impl Captain<'_> {
         {
             return Order::ChangeMount;
         }
-        let waits = unit.kind.is_mounted() && view.quiet() < 12 && !self.plan.sallying && !in_reach;
+        let waits = unit.kind.is_mounted() && view.quiet() < 12 && !self.plan.posture.sally && !in_reach;
         self.march_within(
             view,
             offer,
             &open,
             enemy,
-            if waits { (self.weights.halt as u8).min(stride) } else { 0 },
+            if waits { (self.weights.halt as u8).min(stride) } else { 0 }.max(self.plan.posture.halt),
         )
     }
 

@@ -3,9 +3,9 @@
 use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::{Assailant, Assault, Attack, Grant, Kind, Status, UnitId, View};
 
-use super::Captain;
 use super::odds::{Losses, WHOLE};
 use super::survey::{footing, neighbour};
+use super::{Captain, Posture};
 
 /// The units that mean to attack one defender.
 #[derive(Clone, Debug)]
@@ -36,8 +36,7 @@ pub(super) struct Plan {
     /// Nobody may fight in an Army Activation.
     pub army: bool,
     pub ambushing: bool,
-    /// Even a side that has the clock goes forward.
-    pub sallying: bool,
+    pub posture: Posture,
     pub eagerness: i32,
     /// Whether the leader should stay with the unit that he is with.
     pub leader_rides: bool,
@@ -55,7 +54,7 @@ impl Plan {
             grant: Grant::Free,
             army: false,
             ambushing: false,
-            sallying: false,
+            posture: Posture::default(),
             eagerness: 0,
             leader_rides: false,
         }
@@ -170,7 +169,7 @@ impl Captain<'_> {
     /// Declares the planned attacks that are still possible, and still worth making.
     pub(super) fn declare_plan(&mut self, view: &View, attacks: &mut Vec<Attack>) {
         let mut gangs = std::mem::take(&mut self.plan.gangs);
-        let nerve = if self.survey.waiting && !self.plan.sallying {
+        let nerve = if self.survey.waiting && !self.plan.posture.sally {
             0
         } else {
             self.weights.press + (self.plan.eagerness - self.weights.aggression).max(0)

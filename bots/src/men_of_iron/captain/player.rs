@@ -20,17 +20,18 @@ impl Player for Captain<'_> {
     fn begin(&mut self, view: &View) {
         self.survey.begin(view, &mut self.lots);
         self.prospects.fill(Prospect::default());
-        (self.stir, self.last_activated, self.decided, self.posture) = (0, None, None, Posture::Usual);
+        (self.stir, self.last_activated, self.decided, self.posture) = (0, None, None, Posture::default());
         (self.looks, self.unappraised, self.acting) = (0, 0, None);
-        (self.plan.sallying, self.plan.ambushing) = (false, false);
+        (self.plan.posture, self.plan.ambushing) = (Posture::default(), false);
     }
 
     fn free_activation(&mut self, view: &View) -> Action {
+        self.plan.posture = Posture::default();
         if let Some(Decision::Free(action)) = self.decided.take() {
             self.look(view);
             return action;
         }
-        self.posture = Posture::Usual;
+        self.posture = Posture::default();
         let (mut best, mut lots) = ((i32::MIN, Action::Pass), self.tie_breaker());
         self.weigh_actions(view, |action, gain| {
             let score = lots.settle(gain.clamp(-2_000_000, 2_000_000));
@@ -40,10 +41,11 @@ impl Player for Captain<'_> {
     }
 
     fn continuation(&mut self, view: &View) -> Option<BattleId> {
+        self.plan.posture = Posture::default();
         if let Some(Decision::Continue(battle)) = self.decided.take() {
-            self.look(view);
             return battle;
         }
+        self.posture = Posture::default();
         let (mut best, mut lots) = ((255, None), self.tie_breaker());
         self.weigh_continuations(view, |battle, gain| best = best.max((lots.settle(gain), Some(battle))));
         best.1.filter(|_| best.0 > 255)
@@ -54,6 +56,7 @@ impl Player for Captain<'_> {
             self.look(view);
             return seizure;
         }
+        self.posture = Posture::default();
         self.weigh_seizure(view, named)
             .filter(|&(.., gain)| gain > self.weights.seize)
             .map(|(counter, battle, _)| (counter, battle))
@@ -91,7 +94,7 @@ impl Player for Captain<'_> {
 
     fn declare(&mut self, view: &View, _: &[UnitId], attacks: &mut Vec<Attack>) {
         self.declare_plan(view, attacks);
-        self.plan.sallying = false;
+        self.plan.posture = Posture::default();
     }
 
     fn place_standard(&mut self, view: &View, battle: BattleId) -> Option<Hex> {

@@ -132,7 +132,7 @@ impl Captain<'_> {
     pub(super) fn marches(&self, unit: &Unit, distance: u8) -> bool {
         let stays = self.survey.waiting
             && (i32::from(distance) > self.weights.sally || self.lore.sites[unit.hex].shelter > 1);
-        (!stays || self.plan.sallying) && (unit.kind != Kind::Artillery || unit.limbered)
+        (!stays || self.plan.posture.sally) && (unit.kind != Kind::Artillery || unit.limbered)
     }
 
     /// What a unit could gain by fighting, if it can fight at all.

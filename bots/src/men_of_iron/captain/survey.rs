@@ -149,6 +149,17 @@ impl Survey {
         self.forget_escorts();
     }
 
+    pub fn copy_from(&mut self, other: &Survey) {
+        self.notes.clone_from(&other.notes);
+        self.rivals.clone_from(&other.rivals);
+        self.enemies.clone_from(&other.enemies);
+        self.blocks.clone_from(&other.blocks);
+        self.escorts.clone_from(&other.escorts);
+        (self.point, self.waiting, self.eagerness, self.strides) =
+            (other.point, other.waiting, other.eagerness, other.strides);
+        (self.murk, self.made_at, self.disturbed) = (other.murk, other.made_at, other.disturbed);
+    }
+
     fn forget_escorts(&mut self) {
         for id in self.escorts.drain(..) {
             self.notes[id.index()].escort = 0;

@@ -102,7 +102,9 @@ weights! {
     rest <= 1000,
     /// A tick of the clock, for each Flight Point that it can spare per tick left.
     pass <= 1000000,
-    /// A whole game, in Flight Points, when weighing a Loss Check.
+    /// The same, for each that it would have to inflict to win without the clock.
+race <= 1000,
+/// A whole game, in Flight Points, when weighing a Loss Check.
     stake <= 1000,
     /// What a Seizure must gain to be worth a counter.
     seize <= 10000,

@@ -1,20 +1,24 @@
 //! `marshal`: a `captain` who plays each likely choice of activation out many times before he makes it.
 
+mod standing;
+
 use vaward_engine::dice::{Dice, Stream};
 use vaward_engine::hex::{Direction, Facing, Hex};
 use vaward_engine::men_of_iron::charts::Counter;
 use vaward_engine::men_of_iron::{
-    Action, Attack, BattleId, Game, Grant, Odds, Offer, Order, Player, Scenario, Status, UnitId, View,
+    Action, Attack, BattleId, Game, Grant, Odds, Offer, Order, Player, Scenario, UnitId, View,
 };
 use vaward_engine::{BySide, Side};
 
-use super::captain::{Captain, Decision, Posture, flight_chance};
+use super::captain::{Captain, Decision, Posture};
 use crate::{BotSpec, SpecError};
+use standing::{WIN, standing};
 
 /// The simulated orders that one unit of `effort` buys for a whole game.
-const ORDERS_PER_EFFORT: i64 = 250_000;
-/// A won game, in the units of [`standing`].
-const WIN: i64 = 10_000;
+const ORDERS_PER_EFFORT: i64 = 200_000;
+/// How many playouts each candidate should get, on average.
+const PLAYOUTS_EACH: i64 = 24;
+const MOST_CANDIDATES: i64 = 128;
 
 #[derive(Clone, Copy, Debug)]
 struct Candidate {
@@ -33,6 +37,8 @@ pub(super) struct Marshal<'s> {
     lots: Stream,
     budget: i64,
     left: i64,
+    /// The work in a recent playout.
+    playout_cost: i64,
     candidates: Vec<Candidate>,
 }
 
@@ -48,28 +54,45 @@ impl<'s> Marshal<'s> {
             lots: Stream::new(0, 0, 0),
             budget,
             left: budget,
+            playout_cost: 1,
             candidates: Vec::with_capacity(256),
         })
     }
 
-    /// Keeps the likeliest candidates, and adds bolder and warier versions of the first few that fight.
+    /// Keeps the likeliest candidates, best first.
     fn shortlist(&mut self, keep: usize) {
         self.lots.shuffle(&mut self.candidates);
         self.candidates.sort_unstable_by_key(|candidate| std::cmp::Reverse(candidate.prior));
         self.candidates.truncate(keep);
-        for n in 0..self.candidates.len().min(2) {
-            let usual = self.candidates[n];
-            if matches!(usual.decision, Decision::Free(Action::Battle(_)) | Decision::Continue(Some(_))) {
-                self.candidates
-                    .extend([Posture::Bold, Posture::Wary].map(|posture| Candidate { posture, ..usual }));
-            }
+    }
+
+    /// Adds other ways of carrying out the activations, as many as the allowance can judge.
+    fn vary(&mut self, allowance: i64) {
+        let (usual, wanted) =
+            (self.candidates.len(), (allowance / (self.playout_cost * PLAYOUTS_EACH)).min(MOST_CANDIDATES));
+        for _ in usual as i64..wanted {
+            // The better of two, so that likelier choices get more variations.
+            let moves = |it: &&Candidate| {
+                matches!(
+                    it.decision,
+                    Decision::Free(Action::Battle(_) | Action::Army)
+                        | Decision::Continue(Some(_))
+                        | Decision::Seize(Some(_))
+                )
+            };
+            let [one, other] =
+                [(); 2].map(|()| self.lots.pick(self.candidates[..usual].iter().filter(moves)).copied());
+            let Some(base) = [one, other].into_iter().flatten().max_by_key(|it| it.prior) else { return };
+            self.candidates.push(Candidate { posture: Posture::draw(&mut self.lots), ..base });
         }
     }
 
     /// Sequential halving, on the same dice for every candidate. The first is `captain`'s own choice.
     fn search(&mut self, view: &View) {
-        let mut rounds = self.candidates.len().next_power_of_two().ilog2() as i64;
-        let mut allowance = if rounds == 0 { 0 } else { self.left / decisions_left(view) };
+        let mut allowance = self.left / decisions_left(view);
+        self.vary(allowance);
+        let mut rounds = i64::from(self.candidates.len().next_power_of_two().ilog2());
+        // A few playouts are a poor guide, so they must show a clear gain to overrule the captain.
         self.candidates[0].total = WIN / 8;
         while self.candidates.len() > 1 && allowance > 0 {
             let stop = allowance - allowance / rounds.max(1);
@@ -79,6 +102,7 @@ impl<'s> Marshal<'s> {
                     let (value, work) = self.play_out(view, self.candidates[n], seed);
                     self.candidates[n].total += value;
                     (allowance, self.left) = (allowance - work, self.left - work);
+                    self.playout_cost = (self.playout_cost * 7 + work) / 8 + 1;
                 }
             }
             self.candidates
@@ -95,10 +119,10 @@ impl<'s> Marshal<'s> {
         let side = view.side();
         self.table.imagine(view, Dice::new(seed, 0));
         let BySide([own, enemy]) = &mut self.staff;
-        for (player, side) in [(&mut *own, side), (&mut *enemy, side.enemy())] {
-            player.seed(Stream::for_bot(seed, 0, side));
-            player.begin(&self.table.view(side));
-        }
+        own.seed(Stream::for_bot(seed, 0, side));
+        own.follow(&self.captain);
+        enemy.seed(Stream::for_bot(seed, 0, side.enemy()));
+        enemy.begin(&self.table.view(side.enemy()));
         (own.decided, own.posture) = (Some(candidate.decision), candidate.posture);
         let work = |game: &Game| {
             game.tally()
@@ -135,47 +159,7 @@ fn decisions_left(view: &View) -> i64 {
     let gone =
         |side: Side| i64::from(view.flight_points(side)) * 100 / i64::from(view.flight_level(side).max(1));
     let to_go = (100 - gone(Side::First).max(gone(Side::Second))).max(10);
-    4 + to_go * (16 + view.units().len() as i64 / 5) / 100
-}
-
-/// How well a side stands, from `-WIN` to `WIN`.
-fn standing(view: &View) -> i64 {
-    let side = view.side();
-    // Hundredths of a Flight Point: those already lost, and a share of those that shaken units stand to lose.
-    let mut lost = BySide::from_fn(|side| 100 * i64::from(view.flight_points(side)));
-    for (id, unit) in view.unit_ids().zip(view.units()) {
-        let points = i64::from(view.values(id).flight_points);
-        let pending = match unit.status {
-            Status::Disordered if view.in_contact(unit) => 25 + 30 * points,
-            Status::Disordered => 15 + 15 * points,
-            Status::Retired => 10 + 20 * points,
-            Status::Eliminated => 70,
-            _ => 0,
-        };
-        if let Some(side) = unit.side {
-            lost[side] += pending;
-        }
-    }
-    let spare = |side: Side| {
-        let die = if view.scenario().setup().sides[side].loss_check_die { 400 } else { 0 };
-        (100 * i64::from(view.flight_level(side)) + 100 - die - lost[side]).max(0) + 300
-    };
-    let mut spare = BySide::from_fn(spare);
-    if let Some((timed, left)) = view.timed_side().zip(view.clock()) {
-        // The timed side lasts only until it flees or the clock runs out, whichever is sooner.
-        let by_clock = i64::from(left) * i64::from(view.flight_level(timed.enemy())) * 25;
-        spare[timed] = spare[timed] * by_clock / (spare[timed] + by_clock).max(1) + 1;
-    }
-    for ally in
-        view.scenario().battle_ids().filter(|id| view.scenario().setup().battles[id.index()].side.is_none())
-    {
-        if let Some(side) = view.battle(ally).side {
-            spare[side] += 40 * i64::from(view.battle(ally).on_map);
-        }
-    }
-    let risk = i64::from(flight_chance(view, side.enemy()) - flight_chance(view, side)) * WIN / 40;
-    ((spare[side] - spare[side.enemy()]) * WIN * 3 / 2 / (spare[side] + spare[side.enemy()]) + risk)
-        .clamp(-WIN, WIN)
+    2 + to_go * (8 + view.units().len() as i64 / 6) / 100
 }
 
 /// Passes the questions of an activation to the `captain` within.
@@ -194,7 +178,7 @@ impl Player for Marshal<'_> {
     }
 
     fn begin(&mut self, view: &View) {
-        self.left = self.budget;
+        (self.left, self.playout_cost) = (self.budget, view.units().len() as i64 + 10);
         self.captain.begin(view);
     }
 
@@ -203,7 +187,7 @@ impl Player for Marshal<'_> {
         candidates.clear();
         self.captain.weigh_actions(view, |action, prior| {
             let candidate =
-                Candidate { decision: Decision::Free(action), posture: Posture::Usual, prior, total: 0 };
+                Candidate { decision: Decision::Free(action), posture: Posture::default(), prior, total: 0 };
             candidates.push(candidate);
             pass = Some(candidate).filter(|_| action == Action::Pass && prior > 0).or(pass);
         });
@@ -220,7 +204,7 @@ impl Player for Marshal<'_> {
         let candidates = &mut self.candidates;
         let candidate = |battle, prior| Candidate {
             decision: Decision::Continue(battle),
-            posture: Posture::Usual,
+            posture: Posture::default(),
             prior,
             total: 0,
         };
@@ -240,7 +224,7 @@ impl Player for Marshal<'_> {
         self.candidates.clear();
         self.candidates.extend(options.map(|it| Candidate {
             decision: Decision::Seize(it),
-            posture: Posture::Usual,
+            posture: Posture::default(),
             prior: 0,
             total: 0,
         }));
