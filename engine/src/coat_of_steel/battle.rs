@@ -116,6 +116,11 @@ impl Battle<'_> {
         offered.first().unwrap_or(answer)
     }
 
+    #[inline]
+    pub fn side_by_lot(&mut self, purpose: Purpose) -> Side {
+        Side::BOTH[self.dice.stream(purpose).below(2) as usize]
+    }
+
     /// Takes one of the wards by lot. Phases go through wards this way so that neither host is always first.
     #[inline]
     pub fn next_by_lot(&mut self, wards: &mut Set<WardId>) -> Option<WardId> {

@@ -8,6 +8,7 @@ use super::names::*;
 use super::player::Action;
 use super::set::{CompanyId, Set, WardId};
 use super::state::Status;
+use crate::dice::Purpose;
 use crate::{BySide, Side};
 
 impl Battle<'_> {
@@ -33,7 +34,9 @@ impl Battle<'_> {
             (ward.flanking, ward.rushing, ward.declared) = (false, false, true);
             self.tally.fought.insert(id);
         }
-        let (mut waiting, mut ground_lost) = (companies, 0);
+        // The encounters go in the order of one host's companies, and it must not always be the same host.
+        let caller = self.side_by_lot(Purpose::Lots);
+        let (mut waiting, mut ground_lost) = (self.by_side(companies)[caller], 0);
         while let Some(company) = waiting.next() {
             let Some(bout) = self.state[company].bout else { continue };
             waiting = waiting.only(|it| !bout.companies.has(it));
@@ -81,7 +84,8 @@ impl Battle<'_> {
 
     fn lap(&mut self, company: CompanyId, melee: Set<CompanyId>) {
         let side = self.state.side_of(company);
-        let encounters = melee.filter_map(|it| self.state[it].bout).map(|bout| bout.companies);
+        let enemies = self.by_side(melee)[side.enemy()];
+        let encounters = enemies.filter_map(|it| self.state[it].bout).map(|bout| bout.companies);
         let friends = |encounter: &Set<CompanyId>| self.by_side(*encounter)[side].len() as i32;
         let with_room = encounters.filter(|it| friends(it) <= self.charts.handstrokes.most_on_flanks);
         let Some(mut encounter) = with_room.min_by_key(friends) else { return };

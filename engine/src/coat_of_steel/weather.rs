@@ -17,7 +17,7 @@ impl Battle<'_> {
 
     /// The advantaged commander puts the wind in his enemy's face, and a card then turns it.
     fn draw_wind(&mut self) -> Option<Side> {
-        let by_lot = Side::BOTH[self.dice.stream(Purpose::SetUp).below(2) as usize];
+        let by_lot = self.side_by_lot(Purpose::SetUp);
         let (chooser, rules) = (self.advantaged().unwrap_or(by_lot), &self.charts.weather);
         match self.shield() {
             shield if shield >= rules.wind_reverses_on => Some(chooser),
