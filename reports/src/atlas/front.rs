@@ -27,7 +27,7 @@ pub(super) fn page(atlas: &Atlas, battles: &[Battle], extension: Option<&str>) -
         ],
         verdict: atlas.sentence(),
         caveat: Some(scenario::caveat(entries.iter().any(|entry| !entry.run.standings.is_empty()))),
-        footer: vec![scenario::UNOFFICIAL.to_owned()],
+        footer: scenario::footer(battles.iter().map(|(_, document)| document)),
         ..Page::default()
     };
     page.section("Who wins").chart("balance", "Who wins each battle, and how surely", &picture(entries))?;

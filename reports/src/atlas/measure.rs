@@ -85,7 +85,7 @@ fn near_the_marks(mut result: Flight) -> Flight {
 }
 
 fn entry(lab: &Lab, trial: &Trial, page: String, seed: u64, games: u64) -> Result<Entry, Error> {
-    let part = |parts: u64| (games / parts).max(2);
+    let part = |parts: u64| (games / parts).max(5);
     let plan = |parts| Plan::new(lab, seed, Amount::Games(part(parts)));
     let document = trial.case().load()?;
     let skilled = System::find(document.system())?.bots.contains(&SKILLED).then(|| {

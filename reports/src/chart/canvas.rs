@@ -125,8 +125,10 @@ impl<'a> Canvas<'a> {
         self.area.draw(&Rectangle::new(corners, rgb(colour).filled()))
     }
 
-    pub(super) fn outline(&self, corners: [Pixel; 2], colour: Colour, width: u32) -> Drawn {
-        self.area.draw(&Rectangle::new(corners, rgb(colour).stroke_width(width)))
+    pub(super) fn outline(&self, [from, to]: [Pixel; 2], colour: Colour, width: u32) -> Drawn {
+        // plotters' own rectangle ignores the width of its stroke.
+        let corners = vec![from, (to.0, from.1), to, (from.0, to.1), from, (to.0, from.1)];
+        self.line(corners, colour, width)
     }
 
     pub(super) fn shade(&self, outline: Vec<Pixel>, colour: Colour) -> Drawn {

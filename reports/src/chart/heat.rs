@@ -100,7 +100,7 @@ impl Chart for Heat {
                 Some((x, y)) if mark.round => {
                     canvas.ring((x + wide / 2, y + tall / 2), tall / 2 - 1, palette::INK, 2)?;
                 }
-                Some((x, y)) => canvas.outline([(x, y), (x + wide - 1, y + tall - 1)], palette::INK, 3)?,
+                Some((x, y)) => canvas.outline([(x, y), (x + wide - 1, y + tall - 1)], palette::INK, 2)?,
                 None => {}
             }
         }

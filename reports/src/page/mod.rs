@@ -96,6 +96,8 @@ pub(crate) struct Table {
     rows: Vec<Vec<String>>,
     /// Whether each column holds figures, and so is set to the right.
     figures: Vec<bool>,
+    /// Whether it has too many columns of words for a phone.
+    wordy: bool,
     /// The page that each row's first cell leads to.
     links: Vec<String>,
 }
@@ -109,10 +111,12 @@ impl Table {
         let kept: Vec<_> = (0..head.len()).filter(|&at| column(at).next().is_some()).collect();
         let figure =
             |cell: String| cell.trim_start_matches(['+', '-', '±']).starts_with(|c: char| c.is_ascii_digit());
+        let figures: Vec<_> = kept.iter().map(|&at| at > 0 && column(at).all(figure)).collect();
         Table {
+            wordy: kept.len() > 4 && figures[1..].contains(&false),
             head: kept.iter().map(|&at| head[at].as_ref().to_owned()).collect(),
             rows: rows.iter().map(|row| kept.iter().map(|&at| cell(row, at)).collect()).collect(),
-            figures: kept.iter().map(|&at| at > 0 && column(at).all(figure)).collect(),
+            figures,
             links: vec![],
         }
     }

@@ -10,8 +10,7 @@ use crate::words;
 
 const BOTS: &str = "The games were played by bots. People may play differently, and balance can change \
     with skill.";
-pub(crate) const UNOFFICIAL: &str =
-    "Vaward is unofficial, and not endorsed by any game's designer or publisher.";
+const UNOFFICIAL: &str = "Vaward is unofficial, and not endorsed by any game's designer or publisher.";
 
 /// The title, the facts under it and the credits.
 pub(crate) fn introduce(page: &mut Page, document: &Document) {
@@ -22,9 +21,17 @@ pub(crate) fn introduce(page: &mut Page, document: &Document) {
     let (names, options) = (Names::of(Some(document)), document.chosen());
     let changes = list(options.iter().map(|id| names.variant(id)).chain(document.sets().iter().cloned()));
     page.facts.extend((!changes.is_empty()).then(|| format!("With {changes}")));
-    let credits = document.credits().iter().map(|(what, who)| format!("{}: {who}", words::heading(what)));
-    let credits = credits.collect::<Vec<_>>().join(" · ");
-    page.footer.extend([credits, UNOFFICIAL.to_owned()].into_iter().filter(|line| !line.is_empty()));
+    page.footer = footer([document]);
+}
+
+/// The credits of these scenarios, each once.
+pub(crate) fn footer<'a>(documents: impl IntoIterator<Item = &'a Document>) -> Vec<String> {
+    let line = |document: &Document| {
+        let credits = document.credits().iter().map(|(what, who)| format!("{}: {who}", words::heading(what)));
+        credits.collect::<Vec<_>>().join(" · ")
+    };
+    let lines: IndexSet<_> = documents.into_iter().map(line).filter(|line| !line.is_empty()).collect();
+    lines.into_iter().chain([UNOFFICIAL.to_owned()]).collect()
 }
 
 /// What the source says of the balance, if anything.

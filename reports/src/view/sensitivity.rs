@@ -9,6 +9,8 @@ use crate::palette::{self, Colour};
 use crate::sides::Sides;
 use crate::{Error, words};
 
+const MOST_BARS: usize = 10;
+
 pub(super) fn fill(page: &mut Page, result: &Sensitivity) -> Result<(), Error> {
     let draws = counted(result.draws.len() as u64, "draw");
     page.facts.push(format!("{draws} of {}", counted(result.games_per_draw, "game")));
@@ -23,13 +25,7 @@ pub(super) fn fill(page: &mut Page, result: &Sensitivity) -> Result<(), Error> {
         Figure::new("Spread", format!("±{}", size(result.spread)), "points, one standard deviation"),
     ];
 
-    let section = page.section("Which assumptions matter");
-    tornado(section, result)?;
-    let groups = result.groups.iter().map(|Group { name, paths, .. }| {
-        let examples: Vec<_> = paths.iter().take(3).cloned().collect();
-        vec![words::heading(name), count(paths.len() as u64), examples.join(", ")]
-    });
-    section.folded("What each group holds", Table::new(&["Group", "Values", "For example"], groups));
+    tornado(page.section("Which assumptions matter"), result)?;
     if !result.draws.is_empty() {
         page.section("All of them at once").chart("draws", &quantity(result), &histogram(result))?.note(
             "Each draw gives every assumed value a plausible value at random. The bars include the luck of the dice; the \
@@ -59,9 +55,11 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
     if result.groups.is_empty() {
         return Ok(());
     }
-    let rows = result.groups.iter().map(|group| Interval {
+    let effect =
+        |group: &Group| format!("±{} ({} to {})", size(group.effect), size(group.low), size(group.high));
+    let rows = result.groups.iter().take(MOST_BARS).map(|group| Interval {
         label: words::heading(&group.name),
-        text: format!("±{} ({} to {})", size(group.effect), size(group.low), size(group.high)),
+        text: effect(group),
         colour: colour(result).towards(palette::WHITE, if group.low > 0.0 { 0.15 } else { 0.6 }),
         shapes: vec![Shape::Bar(-group.effect, group.effect), Shape::Whisker(group.low, group.high)],
     });
@@ -71,22 +69,29 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
         Axis::new(format!("{}: change in points", quantity(result)), Scale::Points, both_ways).padded();
     let unclear =
         Key::new(Swatch::Block, colour(result).towards(palette::WHITE, 0.6), "Not clearly above zero");
-    let keys = result.groups.iter().any(|group| group.low <= 0.0).then_some(unclear);
+    let keys = result.groups.iter().take(MOST_BARS).any(|group| group.low <= 0.0).then_some(unclear);
     let chart = Intervals { axis, rows, band: None, reference: Some(0.0), keys: keys.into_iter().collect() };
     section.chart("tornado", "How far each group of assumed values moves the answer", &chart)?.note(
         "Each bar is one standard deviation either way, with that group alone redrawn. The line at its end is the 95% \
          interval of that size. Look up the values of the top group first.",
     );
+    let groups = result.groups.iter().map(|group| {
+        let example = group.paths.first().cloned().unwrap_or_default();
+        vec![words::heading(&group.name), effect(group), count(group.paths.len() as u64), example]
+    });
+    let table = Table::new(&["Group", "Points", "Values", "For example"], groups);
+    section.folded(format!("All {}", counted(result.groups.len() as u64, "group")), table);
     Ok(())
 }
 
 fn histogram(result: &Sensitivity) -> Histogram {
     let least = result.draws.iter().copied().fold(f64::INFINITY, f64::min);
     let most = result.draws.iter().copied().fold(least, f64::max);
-    let step =
-        [0.005, 0.01, 0.02, 0.05].into_iter().find(|step| (most - least) / step <= 20.0).unwrap_or(0.1);
-    // A draw of exactly 100% belongs in the bar that ends there.
-    let bin = |value: f64| (value.min(1.0 - 1e-6) / step + 1e-9).floor() as i64;
+    // A draw is a whole number of games, so each bar holds equally many of those that there can be.
+    let game = 1.0 / result.games_per_draw.max(1) as f64;
+    let games_a_bar = ((most - least) / game / 20.0).ceil().max(1.0);
+    let step = games_a_bar * game;
+    let bin = |value: f64| ((value / game).round() / games_a_bar).floor() as i64;
     let mut counts = vec![0; (bin(most) - bin(least) + 1) as usize];
     result.draws.iter().for_each(|&draw| counts[(bin(draw) - bin(least)) as usize] += 1);
     let stack = Stack { name: "Draws".into(), colour: colour(result).towards(palette::WHITE, 0.35), counts };
@@ -101,7 +106,7 @@ fn histogram(result: &Sensitivity) -> Histogram {
     Histogram::new(
         [&quantity(result), "Share of draws"],
         scale,
-        (bin(least) as f64 * step, step),
+        (bin(least) as f64 * step - game / 2.0, step),
         vec![stack],
         guides,
     )
