@@ -7,5 +7,6 @@ mod documents;
 mod faults;
 mod ford;
 mod hex_lists;
+mod rules;
 mod sheets;
 mod standings;

@@ -1,0 +1,15 @@
+//! The rules of Men of Iron, played with scripted dice.
+
+mod activation;
+mod battle_flight;
+mod battles;
+mod charge;
+mod combat_example;
+mod fire;
+mod harness;
+mod leaders;
+mod movement;
+mod on_random_maps;
+mod results;
+mod shock;
+mod victory;
