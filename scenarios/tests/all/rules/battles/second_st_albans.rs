@@ -57,7 +57,7 @@ fn york_wins_at_once_by_destroying_trollope_before_he_reports() {
 fn each_battle_enters_after_the_last_unit_of_the_one_before_and_may_mount() {
     let mut t = reinforced("");
     assert!(!t.allows("activate shrewsbury"));
-    t.play("activate exeter; move exeter#1 1533; mounted exeter#2; move exeter#2 1734", &[]);
+    t.play("activate exeter; move exeter#1 1434; mounted exeter#2; move exeter#2 1734", &[]);
     assert_eq!(t.unit("exeter#2").kind, Kind::MountedMenAtArms);
     assert!(t.allows("activate shrewsbury") && !t.allows("activate northumberland"));
     t.play("activate shrewsbury; move shrewsbury#1 1332; move shrewsbury#2 1232", &[]);
