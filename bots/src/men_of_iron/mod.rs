@@ -22,11 +22,17 @@ pub const SPOILERS: &[&str] = &["turtle", "headhunter"];
 pub struct Bot<'s> {
     player: Box<dyn Player + Send + 's>,
     slow: bool,
+    settings: serde_json::Value,
 }
 
 impl<'s> Bot<'s> {
     pub fn player(&mut self) -> &mut (dyn Player + 's) {
         self.player.as_mut()
+    }
+
+    /// Its weights, with its style and its spec applied; null if it has none.
+    pub fn settings(&self) -> serde_json::Value {
+        self.settings.clone()
     }
 
     /// Whether it searches, and so takes far longer over a game than the rules do.
@@ -45,5 +51,6 @@ pub fn bot<'s>(spec: &BotSpec, scenario: &'s Scenario) -> Result<Bot<'s>, SpecEr
         name if NAMES.contains(&name) => Box::new(Captain::new(spec, &[], scenario)?),
         name => return Err(spec.unknown("bot", name, NAMES)),
     };
-    Ok(Bot { player, slow: spec.name() == "marshal" })
+    let settings = if spec.name() == "random" { serde_json::Value::Null } else { captain::settings(spec)? };
+    Ok(Bot { player, slow: spec.name() == "marshal", settings })
 }

@@ -53,13 +53,14 @@ impl Match {
     /// Outside programs are not started until a game needs them.
     pub fn new(setup: Setup, bots: &BySide<BotSpec>) -> Result<Match, Error> {
         let scenario = compile_setup(setup)?;
-        let layout = row::layout(&scenario, bots.clone().map(String::from));
-        let seat = |side: Side| {
+        let mut layout = row::layout(&scenario, bots.clone().map(String::from));
+        let mut seat = |side: Side| {
             let spec = bots[side].clone();
             if let Some(launch) = Launch::of(&spec)? {
                 return Ok::<_, Error>(Seat::Outside(launch));
             }
             let bot = bot(&spec, &scenario)?;
+            layout.bot_settings[side.index()] = bot.settings();
             Ok(Seat::Bot { spec, slow: bot.is_slow() })
         };
         let seats = BySide([seat(Side::First)?, seat(Side::Second)?]);

@@ -29,6 +29,7 @@ use plan::Plan;
 use prospect::Prospect;
 use survey::Survey;
 use weights::Weights;
+pub(super) use weights::settings;
 pub use weights::{Weight, weights};
 
 /// One way of carrying out an activation. The default is `captain`'s own.

@@ -132,6 +132,12 @@ pub fn weights() -> Vec<Weight> {
     { DATA.weights }.each().map(|(name, value, most)| Weight { name, value: *value, most }).collect()
 }
 
+/// The weights that a spec comes to, for results to record. Its keys have been checked already.
+pub(crate) fn settings(spec: &BotSpec) -> Result<serde_json::Value, SpecError> {
+    let keys: Vec<_> = spec.settings().map(|(key, _)| key).collect();
+    Ok(Weights::of(spec, &keys)?.each().map(|(name, value, _)| (name, *value)).collect())
+}
+
 impl Weights {
     /// The usual weights, then the spec's style, then its own. `other_keys` are the caller's to read.
     pub fn of(spec: &BotSpec, other_keys: &[&str]) -> Result<Weights, SpecError> {

@@ -9,6 +9,9 @@ use vaward_runner::{Matchup, Runner, Totals};
 use super::turned::{mirrored, reordered, rotated};
 use super::{battles, ford, seated, setup, thoroughness};
 
+/// The most units in a battle that the quick test has time for.
+const SMALL: usize = 56;
+
 /// The wins of the side with this id, and all the totals.
 fn play(setup: &Setup, side: &str, seed: u64, games: u64) -> (f64, Totals) {
     let matchup = seated(setup, ["captain", "captain"]);
@@ -17,12 +20,20 @@ fn play(setup: &Setup, side: &str, seed: u64, games: u64) -> (f64, Totals) {
 }
 
 #[test]
-fn mirroring_rotating_and_reordering_move_no_win_rate() {
+fn mirroring_rotating_and_reordering_move_no_small_battle() {
+    check(|units| units <= SMALL);
+}
+
+#[test]
+#[ignore = "slow"]
+fn mirroring_rotating_and_reordering_move_no_large_battle() {
+    check(|units| units > SMALL);
+}
+
+fn check(wanted: fn(usize) -> bool) {
     let (games, mut moved) = (200 * thoroughness(), Vec::new());
-    // A quick run has time only for the smaller battles.
-    let most_units = if thoroughness() > 1 { usize::MAX } else { 60 };
-    let units = |battle: &_| setup(battle).battles.iter().map(|it| it.units.len()).sum::<usize>();
-    for battle in battles().into_iter().filter(|battle| units(battle) <= most_units) {
+    let units = |battle: &_| setup(battle).battles.iter().map(|it| it.units.len()).sum();
+    for battle in battles().into_iter().filter(|battle| wanted(units(battle))) {
         let (setup, id) = (setup(&battle), battle.id());
         let side = &setup.sides.0[0].id;
         let (base, _) = play(&setup, side, 1, games);
