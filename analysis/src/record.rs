@@ -57,25 +57,23 @@ impl Record {
 pub(crate) struct Counts {
     /// Games by the code of their verdict.
     verdicts: [u64; 4],
-    activations: u64,
     pub orders: u64,
 }
 
 impl Counts {
     pub fn add(&mut self, row: &Row) {
-        self.add_game(row.verdict, row.activations, row.orders);
+        self.add_game(row.verdict, row.orders);
     }
 
-    pub fn add_game(&mut self, verdict: Verdict, activations: u32, orders: u32) {
+    pub fn add_game(&mut self, verdict: Verdict, orders: u32) {
         self.verdicts[usize::from(verdict.code())] += 1;
-        self.activations += u64::from(activations);
         self.orders += u64::from(orders);
     }
 
     pub fn record(&self, side: Side, model: &Model) -> Record {
         let verdicts = [Verdict::Win(side), Verdict::Win(side.enemy()), Verdict::Draw, Verdict::Unfinished];
         let games = self.verdicts.iter().sum();
-        let minutes = model.minutes(ratio(self.activations, games), ratio(self.orders, games));
+        let minutes = model.minutes(ratio(self.orders, games));
         Record::new(verdicts.map(|verdict| self.verdicts[usize::from(verdict.code())]), minutes)
     }
 }

@@ -9,20 +9,14 @@ use crate::Record;
 use crate::record::Counts;
 use crate::time::Model;
 
-/// How far a game had got.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Moment {
-    activations: u32,
-    orders: u32,
-}
-
 /// One game, played on until it ended at the highest levels of the grid.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Story {
-    /// The lowest level at which each side passed a Loss Check, for the checks that set a new high.
-    checks: Vec<([u16; 2], Moment)>,
+    /// The lowest level at which each side passed a Loss Check, and the orders given by then, for the
+    /// checks that set a new high.
+    checks: Vec<([u16; 2], u32)>,
     verdict: Verdict,
-    end: Moment,
+    orders: u32,
 }
 
 impl Story {
@@ -45,14 +39,16 @@ impl Story {
         self.checks.iter().take_while(|(needs, _)| needs[side.index()] <= level).count()
     }
 
-    fn ending(&self, BySide([first, second]): BySide<usize>) -> (Verdict, Moment) {
-        let Some(&(_, moment)) = self.checks.get(first.min(second)) else { return (self.verdict, self.end) };
+    fn ending(&self, BySide([first, second]): BySide<usize>) -> (Verdict, u32) {
+        let Some(&(_, orders)) = self.checks.get(first.min(second)) else {
+            return (self.verdict, self.orders);
+        };
         let verdict = match first.cmp(&second) {
             std::cmp::Ordering::Less => Verdict::Win(Side::Second),
             std::cmp::Ordering::Equal => Verdict::Draw,
             std::cmp::Ordering::Greater => Verdict::Win(Side::First),
         };
-        (verdict, moment)
+        (verdict, orders)
     }
 }
 
@@ -71,13 +67,13 @@ impl<'a> Screening<'a> {
     }
 
     pub fn add(&mut self, story: &Story) {
-        self.orders += u64::from(story.end.orders);
+        self.orders += u64::from(story.orders);
         let [firsts, seconds]: [Vec<usize>; 2] = Side::BOTH
             .map(|side| self.grid.levels[side].clone().map(|level| story.fails_at(side, level)).collect());
         for (row, &first) in self.cells.chunks_mut(seconds.len()).zip(&firsts) {
             for (cell, &second) in row.iter_mut().zip(&seconds) {
-                let (verdict, moment) = story.ending(BySide([first, second]));
-                cell.add_game(verdict, moment.activations, moment.orders);
+                let (verdict, orders) = story.ending(BySide([first, second]));
+                cell.add_game(verdict, orders);
             }
         }
     }
@@ -99,13 +95,13 @@ mod tests {
     #[test]
     fn each_cell_ends_at_its_first_failed_check() {
         let mut row = Row::default();
-        row.activations = 9;
+        row.orders = 9;
         let checks = [([5, 3], 1), ([4, 2], 2), ([7, 6], 3), ([6, 8], 4)];
-        let checks = checks.map(|(needs, activations)| LossCheck { needs, activations, orders: 0 });
+        let checks = checks.map(|(needs, orders)| LossCheck { needs, activations: 0, orders });
         let grid = Grid { printed: BySide([6, 6]), levels: BySide([4..=8, 2..=8]) };
         let mut screening = Screening::new(&grid);
         screening.add(&Story::new(&checks, &row));
-        let records = screening.records(Side::First, &Model { per_activation: 1.0, ..Model::default() });
+        let records = screening.records(Side::First, &Model { per_order: 1.0, ..Model::default() });
         for (levels, [wins, losses, draws], minutes) in [
             ([4, 8], [0, 1, 0], 1.0),
             ([4, 2], [0, 0, 1], 1.0),

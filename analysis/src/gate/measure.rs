@@ -30,7 +30,7 @@ impl Sample {
         self.games += 1;
         self.wins += u64::from(row.verdict == Verdict::Win(self.side));
         self.unfinished += u64::from(row.verdict == Verdict::Unfinished);
-        self.minutes.add(self.model.minutes(row.activations.into(), row.orders.into()));
+        self.minutes.add(self.model.minutes(row.orders.into()));
     }
 
     /// The value, and an interval that misses the truth with a chance of at most `risk`.

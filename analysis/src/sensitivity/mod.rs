@@ -1,11 +1,13 @@
 //! How much of an answer rests on assumed values.
 
+mod design;
 mod result;
 mod spread;
 mod world;
 
 pub use result::{AssumedRange, Estimate, Group, Sensitivity};
 
+use self::design::Design;
 use self::world::Worlds;
 use crate::compare::{Change, paired_difference};
 use crate::experiment::document;
@@ -25,7 +27,7 @@ pub struct Study {
     pub variant: Option<String>,
     /// How often all the assumed values are redrawn.
     pub draws: u64,
-    /// In how many of those draws each group is also redrawn alone. With 0, groups are not ranked.
+    /// In how many of those draws the groups are ranked; with 0, they are not.
     pub ranking_draws: u64,
 }
 
@@ -55,7 +57,7 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
     let worlds = Worlds::new(plan, base, variant.as_ref(), games)?;
     let draws = if worlds.groups.is_empty() { 0 } else { study.draws };
     let ranking_draws = study.ranking_draws.min(draws);
-    let batches = draws + ranking_draws * worlds.groups.len() as u64;
+    let batches = draws + ranking_draws * (Design::blends(worlds.groups.len()) as u64 - 1);
     let what = format!("{} of {}", counted(draws, "draw"), counted(worlds.groups.len() as u64, "group"));
     let most = batches.saturating_mul(games).saturating_add(amount.most_games());
     plan.begin(&what, most.saturating_mul(1 + u64::from(variant.is_some())));
@@ -69,11 +71,19 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
         if draw >= ranking_draws {
             continue;
         }
-        let donor = worlds.draw(draws + draw)?;
+        let (donor, design) = (worlds.draw(draws + draw)?, worlds.design(draw));
+        let mut blends = vec![values];
+        for blend in 1..Design::blends(changes.len()) {
+            blends
+                .push(worlds.play(&worlds.blend(&world, &donor, |group| design.swaps(blend, group)), draw)?);
+        }
         for (group, changes) in changes.iter_mut().enumerate() {
-            let other = worlds.with_group(&world, group, &donor);
-            let others = if other == world { values.clone() } else { worlds.play(&other, draw)? };
-            changes.push(others.iter().zip(&values).map(|(other, value)| other - value).collect::<Moments>());
+            let same = worlds.blend(&world, &donor, |other| other == group) == world;
+            changes.push(if same {
+                blends[0].iter().map(|_| 0.0).collect()
+            } else {
+                design.change(group, &blends)
+            });
         }
     }
 

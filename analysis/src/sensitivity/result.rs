@@ -25,7 +25,7 @@ pub struct Sensitivity {
     /// The most that these games leave room for it to be.
     pub spread_at_most: f64,
     pub range: AssumedRange,
-    /// How many of the draws each group was redrawn in, alone, to rank it.
+    /// In how many of the draws the groups were ranked.
     pub ranking_draws: u64,
     /// Largest effect first.
     pub groups: Vec<Group>,
@@ -53,7 +53,7 @@ pub struct Group {
     pub name: String,
     /// The keys redrawn.
     pub paths: Vec<String>,
-    /// The standard deviation of the quantity that is left if all but this group is known.
+    /// The standard deviation of the quantity that this group causes.
     pub effect: f64,
     /// The 95% interval of `effect`.
     pub low: f64,

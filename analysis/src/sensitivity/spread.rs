@@ -37,13 +37,16 @@ pub(super) fn spread(draws: &[Moments]) -> Spread {
     Spread { mean, deviation: variance.sqrt(), at_most, range }
 }
 
-/// Jansen's total effect, as a standard deviation. Each of `changes` holds the differences, game by game,
-/// between a draw and the same draw with one group drawn afresh; half their true mean square is the
-/// variance that the group causes.
+/// A group's effect as a standard deviation. Each of `changes` holds, seed by seed, what one fresh draw of the
+/// group changed; half their true mean square is the variance that the group causes.
 pub(super) fn effect(changes: &[Moments]) -> Estimate {
     let halves: Moments = changes.iter().map(|change| change.squared_mean() / 2.0).collect();
     let (low, high) = halves.skewed_interval(Confidence::USUAL);
-    let [value, low, high] = [halves.mean(), low, high].map(|variance| variance.clamp(0.0, 1.0).sqrt());
+    // A few draws can agree by chance, so the interval is never narrower than luck alone would make it.
+    let luck: f64 = changes.iter().map(|change| change.variance_of_mean().powi(2) / 2.0).sum();
+    let least = halves.mean().max(0.0) + Confidence::USUAL.z() * luck.sqrt() / changes.len().max(1) as f64;
+    let [value, low, high] =
+        [halves.mean(), low, high.max(least)].map(|variance| variance.clamp(0.0, 1.0).sqrt());
     // Games in which nothing differed leave room for an effect too small to have shown.
     let unseen = wilson(0, changes.iter().map(Moments::count).sum()).high;
     Estimate { value, low: low.min(value), high: high.max(value).max(unseen) }

@@ -4,12 +4,14 @@ use indexmap::{IndexMap, IndexSet};
 use vaward_engine::dice::Stream;
 use vaward_runner::{BotSpec, System};
 
+use super::design::Design;
 use crate::experiment::{document, seating, varied_for};
 use crate::{Error, Plan, Result, Trial};
 
 const BOT_STYLE: &str = "bot-style";
 /// Clear of the lanes of the dice and the bots.
 const STYLE_LANE: u64 = 1_000;
+const DESIGN_LANE: u64 = 1_001;
 
 /// One draw of every assumed value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,17 +72,24 @@ impl<'a> Worlds<'a> {
         Ok(World { sets: self.arms.iter().map(redraw).collect::<Result<_>>()?, bots })
     }
 
-    /// `world`, but for one group, which is as in `donor`.
-    pub fn with_group(&self, world: &World, group: usize, donor: &World) -> World {
-        let (name, paths) = self.groups.get_index(group).expect("groups are numbered from this map");
-        let in_group = |set: &&String| set.split_once('=').is_some_and(|(path, _)| paths.contains(path));
+    pub fn design(&self, draw: u64) -> Design {
+        Design::new(self.groups.len(), &mut Stream::new(self.plan.seed, draw, DESIGN_LANE))
+    }
+
+    /// `world`, but for the groups whose numbers `swaps` picks, which are as in `donor`.
+    pub fn blend(&self, world: &World, donor: &World, swaps: impl Fn(usize) -> bool) -> World {
+        let swapped = || self.groups.values().enumerate().filter(|&(group, _)| swaps(group));
+        let in_group = |set: &&String| {
+            set.split_once('=').is_some_and(|(path, _)| swapped().any(|(_, paths)| paths.contains(path)))
+        };
         let splice = |(own, given): (&Vec<String>, &Vec<String>)| {
             let kept = own.iter().filter(|set| !in_group(set));
             let mut sets: Vec<_> = kept.chain(given.iter().filter(in_group)).cloned().collect();
             sets.sort();
             sets
         };
-        let bots = if name == BOT_STYLE { &donor.bots } else { &world.bots };
+        let bots =
+            if self.groups.get_index_of(BOT_STYLE).is_some_and(&swaps) { &donor.bots } else { &world.bots };
         World { sets: world.sets.iter().zip(&donor.sets).map(splice).collect(), bots: bots.clone() }
     }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::Model;
+use super::{Model, in_words};
 use crate::stats::words::counted;
 
 /// The model with the evidence for it: the form of `data/minutes.json`.
@@ -23,7 +23,6 @@ pub struct Fit {
 pub struct Timed {
     pub scenario: String,
     pub reported: f64,
-    pub activations: f64,
     pub orders: f64,
     /// What a model fitted to the other battles alone predicts.
     pub predicted: f64,
@@ -42,7 +41,7 @@ impl Fit {
         for left_out in 0..battles.len() {
             let mut others = battles.clone();
             let battle = others.remove(left_out);
-            battles[left_out].predicted = least_squares(&others).minutes(battle.activations, battle.orders);
+            battles[left_out].predicted = least_squares(&others).minutes(battle.orders);
         }
         let squares = battles.iter().map(|battle| (battle.predicted / battle.reported).ln().powi(2));
         let model = Model {
@@ -56,23 +55,23 @@ impl Fit {
 
     /// The answer in one sentence.
     pub fn sentence(&self) -> String {
-        let (activation, order) = (self.model.per_activation * 60.0, self.model.per_order * 60.0);
-        format!("An activation takes about {activation:.0} seconds, and each order in it {order:.0} more.")
+        let (fixed, order) = (in_words(self.model.fixed), self.model.per_order * 60.0);
+        format!("A game takes about {fixed}, and {order:.0} seconds more for each order given.")
     }
 }
 
 /// The least squared log ratio with neither parameter negative. For any split of the time between
-/// activations and orders the best scale is a mean, so only the split is searched.
+/// the fixed part and the orders the best scale is a mean, so only the split is searched.
 fn least_squares(battles: &[Timed]) -> Model {
     const STEPS: u32 = 1_000;
     let mean = |of: &dyn Fn(&Timed) -> f64| battles.iter().map(of).sum::<f64>() / battles.len() as f64;
-    let (activations, orders) = (mean(&|battle| battle.activations), mean(&|battle| battle.orders));
+    let orders = mean(&|battle| battle.orders);
     let candidates = (0..=STEPS).map(|step| {
         let split = f64::from(step) / f64::from(STEPS);
-        let (per_activation, per_order) = (split / activations, (1.0 - split) / orders);
-        let miss = |b: &Timed| (b.reported / (per_activation * b.activations + per_order * b.orders)).ln();
+        let (fixed, per_order) = (split, (1.0 - split) / orders);
+        let miss = |b: &Timed| (b.reported / (fixed + per_order * b.orders)).ln();
         let shift = mean(&miss);
-        let model = Model { per_activation, per_order, ..Model::default() }.scaled(shift.exp());
+        let model = Model { fixed, per_order, ..Model::default() }.scaled(shift.exp());
         (mean(&|battle| (miss(battle) - shift).powi(2)), model)
     });
     candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, model)| model).unwrap_or_default()
@@ -82,11 +81,10 @@ fn least_squares(battles: &[Timed]) -> Model {
 mod tests {
     use super::*;
 
-    fn fit(battles: &[[f64; 3]]) -> Fit {
-        let timed = |&[reported, activations, orders]: &[f64; 3]| Timed {
+    fn fit(battles: &[[f64; 2]]) -> Fit {
+        let timed = |&[reported, orders]: &[f64; 2]| Timed {
             scenario: String::new(),
             reported,
-            activations,
             orders,
             predicted: 0.0,
         };
@@ -95,19 +93,15 @@ mod tests {
 
     #[test]
     fn exact_times_give_back_their_parameters() {
-        let work = [(30.0, 100.0), (60.0, 900.0), (40.0, 400.0), (90.0, 500.0)];
-        let model =
-            fit(&work.map(|(activations, orders)| [activations + 0.1 * orders, activations, orders])).model;
-        assert!(
-            (model.per_activation - 1.0).abs() < 0.01 && (model.per_order - 0.1).abs() < 0.001,
-            "{model:?}"
-        );
+        let work = [100.0, 900.0, 400.0, 500.0];
+        let model = fit(&work.map(|orders| [30.0 + 0.1 * orders, orders])).model;
+        assert!((model.fixed - 30.0).abs() < 0.1 && (model.per_order - 0.1).abs() < 0.001, "{model:?}");
         assert!(model.error < 0.005);
     }
 
     #[test]
     fn a_battle_is_predicted_without_its_own_time() {
-        let fit = fit(&[[60.0, 30.0, 300.0], [120.0, 60.0, 600.0], [360.0, 90.0, 900.0]]);
+        let fit = fit(&[[60.0, 300.0], [120.0, 600.0], [360.0, 900.0]]);
         assert!((fit.battles[2].predicted - 180.0).abs() < 1e-6);
         assert!(fit.model.error > 0.4);
     }

@@ -35,11 +35,13 @@ impl PlaytestLog {
         orders: f64,
         variation: f64,
     ) -> Option<(Model, f64)> {
-        let mean = model.minutes(activations, orders);
+        let mean = model.minutes(orders);
         let timed = || self.games.iter().filter(|game| game.minutes.is_some());
-        let expected = |game: &Playtest| game.activations.map_or(mean, |count| mean * count / activations);
+        let expected = |game: &Playtest| {
+            game.activations.map_or(mean, |count| model.minutes(orders * count / activations))
+        };
         let times: Vec<_> = timed().filter_map(|game| Some((game.minutes?, expected(game)))).collect();
-        if times.is_empty() || mean <= 0.0 {
+        if times.is_empty() || activations <= 0.0 {
             return None;
         }
         let count = times.len() as f64;
@@ -84,20 +86,20 @@ mod tests {
     /// The bots' games take 100 minutes, in 50 activations, and vary by a fifth.
     fn refit(games: &[(f64, Option<f64>)]) -> Option<(Model, f64)> {
         let game = |&(minutes, activations)| Playtest { result: None, minutes: Some(minutes), activations };
-        let model = Model { per_activation: 1.0, per_order: 0.1, error: 0.4, freedom: 3, ..Model::default() };
+        let model = Model { fixed: 50.0, per_order: 0.1, error: 0.4, freedom: 3, ..Model::default() };
         PlaytestLog { games: games.iter().map(game).collect(), ignored: 0 }.refit(&model, 50.0, 500.0, 0.2)
     }
 
     #[test]
     fn the_refitted_mean_is_the_logs_mean() {
         let (model, pace) = refit(&[(100.0, None), (200.0, None)]).unwrap();
-        assert_eq!((model.minutes(50.0, 500.0).round(), pace, model.freedom), (150.0, 1.5, 1));
+        assert_eq!((model.minutes(500.0).round(), pace, model.freedom), (150.0, 1.5, 1));
         assert!((model.error - 2.0_f64.ln() / 2.0).abs() < 1e-9);
     }
 
     #[test]
     fn a_game_that_was_long_for_its_activations_is_not_a_slow_pace() {
-        assert_eq!(refit(&[(200.0, Some(100.0)), (50.0, Some(25.0))]).map(|(_, pace)| pace), Some(1.0));
+        assert_eq!(refit(&[(150.0, Some(100.0)), (75.0, Some(25.0))]).map(|(_, pace)| pace), Some(1.0));
     }
 
     #[test]

@@ -27,8 +27,12 @@ pub fn fit(plan: &Plan, scenarios: &[Trial]) -> Result<Fit> {
         if run.means.orders == 0.0 {
             return Err(Error::input(format!("no order was given in {}", run.title), "leave it out"));
         }
-        let (activations, orders) = (run.means.activations, run.means.orders);
-        Ok(Timed { scenario: run.scenario, reported: reported.into(), activations, orders, predicted: 0.0 })
+        Ok(Timed {
+            scenario: run.scenario,
+            reported: reported.into(),
+            orders: run.means.orders,
+            predicted: 0.0,
+        })
     };
     Ok(Fit::new(&system, timed.into_iter().map(measure).collect::<Result<_>>()?))
 }

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Fit;
 
-/// `minutes = per_activation × activations + per_order × orders`.
+/// `minutes = fixed + per_order × orders`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Model {
-    pub per_activation: f64,
+    /// What any game takes, such as setting up.
+    pub fixed: f64,
     pub per_order: f64,
     /// The leave-one-out error: the root mean square of ln(predicted / reported).
     pub error: f64,
@@ -30,13 +31,13 @@ impl Model {
         model
     }
 
-    pub fn minutes(&self, activations: f64, orders: f64) -> f64 {
-        self.per_activation * activations + self.per_order * orders
+    pub fn minutes(&self, orders: f64) -> f64 {
+        self.fixed + self.per_order * orders
     }
 
     /// The same model for players who take `pace` times as long.
     pub(super) fn scaled(self, pace: f64) -> Model {
-        Model { per_activation: self.per_activation * pace, per_order: self.per_order * pace, ..self }
+        Model { fixed: self.fixed * pace, per_order: self.per_order * pace, ..self }
     }
 
     /// What the minutes rest on, in one sentence.

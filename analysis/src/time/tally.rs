@@ -45,7 +45,7 @@ impl TimeTally {
     }
 
     pub fn add(&mut self, row: &Row) {
-        let minutes = self.model.minutes(row.activations.into(), row.orders.into());
+        let minutes = self.model.minutes(row.orders.into());
         let lengths = &mut self.endings[usize::from(row.ending)].1;
         *lengths.games.entry((minutes * TICKS).round() as u32).or_default() += 1;
         lengths.activations += u64::from(row.activations);
@@ -132,9 +132,9 @@ impl Lengths {
     }
 
     fn spread(&self, model: &Model, pace: f64) -> Spread {
-        let (activations, orders) = self.means();
+        let mean = if self.count() > 0 { model.minutes(self.means().1) } else { 0.0 };
         let [median, p90] = [0.5, 0.9].map(|share| self.quantile(share) * pace);
-        Spread { mean: model.minutes(activations, orders), median, p90 }
+        Spread { mean, median, p90 }
     }
 
     fn histogram(&self, width: f64, bars: usize) -> Vec<u64> {
@@ -166,10 +166,10 @@ mod tests {
     /// A game of each length in minutes, the long ones ending at nightfall.
     fn tally(minutes: impl IntoIterator<Item = u32>, error: f64) -> TimeTally {
         let mut tally = TimeTally::new(Toy::new(0.5).layout());
-        tally.model = Model { per_activation: 1.0, error, freedom: 3, ..Model::default() };
+        tally.model = Model { per_order: 1.0, error, freedom: 3, ..Model::default() };
         for minutes in minutes {
             let mut row = Row::default();
-            (row.activations, row.ending) = (minutes, u8::from(minutes > 80));
+            (row.orders, row.ending) = (minutes, u8::from(minutes > 80));
             tally.add(&row);
         }
         tally

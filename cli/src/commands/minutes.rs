@@ -34,18 +34,11 @@ pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
     plan.announce = &announce;
     let fit = fit(&plan, &scenarios)?;
     let row = |battle: &Timed| {
-        let [activations, orders] = [battle.activations, battle.orders].map(|mean| format!("{mean:.0}"));
-        let fitted = in_words(fit.model.minutes(battle.activations, battle.orders));
-        [
-            battle.scenario.clone(),
-            activations,
-            orders,
-            exactly(battle.reported),
-            fitted,
-            in_words(battle.predicted),
-        ]
+        let orders = format!("{:.0}", battle.orders);
+        let fitted = in_words(fit.model.minutes(battle.orders));
+        [battle.scenario.clone(), orders, exactly(battle.reported), fitted, in_words(battle.predicted)]
     };
-    let header = ["Scenario", "Activations", "Orders", "Reported", "Fitted", "From the others alone"];
+    let header = ["Scenario", "Orders", "Reported", "Fitted", "From the others alone"];
     cx.print(&fit, || {
         format!(
             "{}\n\n{}\n\n{}",

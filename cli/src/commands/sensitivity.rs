@@ -19,11 +19,11 @@ pub struct Args {
     #[arg(long, value_name = "A[+B]")]
     variant: Option<String>,
 
-    /// How often to redraw the assumed values; each group is also redrawn alone a fifth as often
+    /// How often to redraw the assumed values; the groups are ranked in a fifth of the draws
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(2..=1_000_000))]
     draws: u64,
 
-    /// Give only the range, for about a fifth of the games
+    /// Give only the range, for a fraction of the games
     #[arg(long)]
     no_ranking: bool,
 
@@ -75,7 +75,7 @@ fn groups(groups: &[Group]) -> String {
         [group.name.clone(), size(group.effect), interval, group.paths.len().to_string(), example]
     };
     format!(
-        "{}\n\nA group's points are the standard deviation that would be left if all the others were known.\n\
+        "{}\n\nA group's points are the standard deviation that it causes.\n\
          If you own the game, type in its printed values from the top down: `vaward new` makes a copy to edit.",
         table(&["Group", "Points", "95% interval", "Values", "Such as"], groups.iter().map(row))
     )
