@@ -28,10 +28,8 @@ impl Story {
             highest != before
         };
         let checks = checks.iter().filter(|check| sets_a_high(check.needs));
-        let checks =
-            checks.map(|&LossCheck { needs, activations, orders }| (needs, Moment { activations, orders }));
-        let end = Moment { activations: row.activations, orders: row.orders };
-        Story { checks: checks.collect(), verdict: row.verdict, end }
+        let checks = checks.map(|check| (check.needs, check.orders)).collect();
+        Story { checks, verdict: row.verdict, orders: row.orders }
     }
 
     /// The first check that a side fails at this level, or one past the last.
