@@ -96,8 +96,9 @@ impl Captain<'_> {
             if !unit.can_act() {
                 continue;
             }
-            let settled =
-                |&(_, distance): &(UnitId, u8)| distance > DISTANT && (note.rank ^ self.looks) % 4 != 0;
+            let settled = |&(_, distance): &(UnitId, u8)| {
+                distance > DISTANT && !(note.rank ^ self.looks).is_multiple_of(4)
+            };
             let nearest = note.nearest.filter(settled).or_else(|| self.survey.nearest(view, unit.hex));
             self.survey.notes[id.index()].nearest = nearest;
             let Some((enemy, distance)) = nearest else { continue };

@@ -93,7 +93,11 @@ impl<'s> Marshal<'s> {
         self.vary(allowance);
         let mut rounds = i64::from(self.candidates.len().next_power_of_two().ilog2());
         // A few playouts are a poor guide, so they must show a clear gain to overrule the captain.
-        self.candidates[0].total = WIN / 8;
+        let best = i64::from(self.candidates[0].prior).max(1);
+        for it in &mut self.candidates {
+            it.total = WIN * i64::from(it.prior).clamp(0, best) / best
+                - if it.posture == Posture::default() { 0 } else { WIN / 3 };
+        }
         while self.candidates.len() > 1 && allowance > 0 {
             let stop = allowance - allowance / rounds.max(1);
             while allowance > stop {
@@ -225,7 +229,7 @@ impl Player for Marshal<'_> {
         self.candidates.extend(options.map(|it| Candidate {
             decision: Decision::Seize(it),
             posture: Posture::default(),
-            prior: 0,
+            prior: if it == usual { 2 } else { 1 },
             total: 0,
         }));
         self.search(view);

@@ -335,6 +335,13 @@ impl Position<'_> {
         })
     }
 
+    /// Where a unit on the map could move, by its own allowance and the command that it has now.
+    pub fn reach(&self, id: UnitId) -> Area {
+        let mut reach = Reach::default();
+        reach.find(self, &self.mover(id));
+        reach.area
+    }
+
     /// Where a Battle's leader could ride on his own.
     pub fn leader_reach(&self, battle: BattleId) -> Area {
         let mut reach = Reach::default();
