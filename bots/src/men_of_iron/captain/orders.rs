@@ -158,7 +158,7 @@ impl Captain<'_> {
             return self.stand_facing(view, id, enemy);
         }
         let (contact, open) = offer.reach(view).split(view.beside(view.side().enemy()));
-        if in_reach {
+        if in_reach || self.survey.passes_by && !self.plan.army {
             let charge = if charges { self.charge_within(view, id, &open) } else { None };
             let charge = charge.filter(|post| post.hex != unit.hex || !offer.must_move(view));
             let post = charge.filter(|post| post.score > 0).or_else(|| {

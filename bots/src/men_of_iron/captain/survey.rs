@@ -11,7 +11,11 @@ use super::weights::Weights;
 
 /// Enemies are searched this many at a time, so that the compiler can use vector instructions.
 const LANES: usize = 8;
-const FAR: i16 = 63;
+/// Hexes added to the distance of poor targets.
+const RETIRED: i16 = 3;
+const WORTHLESS: i16 = 23;
+/// Distances are cut to this, so that a key fits in 15 bits.
+const FAR: i16 = 63 - WORTHLESS;
 
 type Lanes = [i16; LANES];
 
@@ -87,6 +91,9 @@ pub(super) struct Survey {
     pub made_at: Option<BySide<u32>>,
     /// The side has fought since the enemy was listed.
     pub disturbed: bool,
+    has_worthless: bool,
+    /// Some enemies are being passed by, so one may be nearer than the "nearest".
+    pub passes_by: bool,
 }
 
 impl Survey {
@@ -130,6 +137,8 @@ impl Survey {
             route_stride: clear,
             made_at: None,
             disturbed: false,
+            has_worthless: scenario.setup().battles.iter().any(|battle| !battle.counts_flight_points),
+            passes_by: false,
         }
     }
 
@@ -157,7 +166,8 @@ impl Survey {
         self.escorts.clone_from(&other.escorts);
         (self.point, self.waiting, self.eagerness, self.strides) =
             (other.point, other.waiting, other.eagerness, other.strides);
-        (self.murk, self.made_at, self.disturbed) = (other.murk, other.made_at, other.disturbed);
+        (self.murk, self.made_at, self.disturbed, self.passes_by) =
+            (other.murk, other.made_at, other.disturbed, other.passes_by);
     }
 
     fn forget_escorts(&mut self) {
@@ -197,7 +207,7 @@ impl Survey {
         let hurry = view
             .clock()
             .filter(|_| !self.waiting)
-            .map_or(0, |left| 2 * weights.urgency / (i32::from(left) + 1));
+            .map_or(0, |left| 3 * weights.urgency / i32::from(left.max(1)));
         self.eagerness =
             weights.aggression + hurry + weights.impatience * i32::from(view.quiet().saturating_sub(4));
         let fog = lore.fog.filter(|_| view.in_fog());
@@ -219,10 +229,19 @@ impl Survey {
                 let unit = &units[id.index()];
                 (block.q[lane], block.r[lane]) = (unit.hex.q() as i16, unit.hex.r() as i16);
                 block.key[lane] =
-                    (n * LANES + lane) as i16 + if unit.status == Status::Retired { 3 << 9 } else { 0 };
+                    (n * LANES + lane) as i16 + if unit.status == Status::Retired { RETIRED << 9 } else { 0 };
             }
         }
         self.disturbed = false;
+        // Against the clock, units that cost the enemy no Flight Points are not worth going after.
+        self.passes_by =
+            self.has_worthless && view.timed_side() == Some(view.side()) && !view.message_is_blocked();
+        for (place, &id) in self.enemies.iter().enumerate().take(if self.passes_by { usize::MAX } else { 0 })
+        {
+            if self.notes[id.index()].points == 0 && view.unit(id).kind != Kind::Artillery {
+                self.blocks[place / LANES].key[place % LANES] = place as i16 + (WORTHLESS << 9);
+            }
+        }
     }
 
     /// The nearest enemy as last listed, with Retired units taken to be a little further off.
@@ -272,9 +291,8 @@ fn strides(cost: u8) -> (u8, [u8; 16]) {
 fn least_key(blocks: &[Block], hex: Hex) -> i16 {
     let mut least = [i16::MAX; LANES];
     for block in blocks {
-        let keys = each(block.distances(hex), block.key, |distance, key| {
-            (distance.min(FAR - 3) << 9).wrapping_add(key)
-        });
+        let keys =
+            each(block.distances(hex), block.key, |distance, key| (distance.min(FAR) << 9).wrapping_add(key));
         least = each(least, keys, i16::min);
     }
     let [a, b, c, d, e, f, g, h] = *std::hint::black_box(&least);

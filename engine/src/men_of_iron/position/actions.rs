@@ -259,6 +259,12 @@ impl<'s> Position<'s> {
         self.scenario.specials.indiscipline.as_ref().is_some_and(|rule| rule.side == side)
     }
 
+    /// Whether reinforcements wait on a message whose way is not yet open.
+    #[inline]
+    pub fn message_is_blocked(&self) -> bool {
+        self.scenario.specials.message.is_some() && self.state.tracks.message == Dispatch::Blocked
+    }
+
     /// The Battle whose leader should now ride with the message, and the hex that he must reach.
     pub fn errand(&self) -> Option<(BattleId, Hex)> {
         let message = self

@@ -105,7 +105,7 @@ fn the_last_tick_of_the_clock_is_passed_away() {
 fn poor_odds_are_taken_when_the_clock_is_about_to_lose() {
     // Only a front hex is open, and one Disordered unit lost would break White.
     let armies = [
-        ("0101", "{ type = 'infantry', hexes = '1706' }", 9),
+        ("1206", "{ type = 'infantry', hexes = '1706' }", 9),
         ("2006", "{ type = 'dismounted-men-at-arms', hexes = '2001-2011', disordered = true }", 1),
     ];
     expect(&field(armies, &clock("red", 1)), |seen| !seen.attacks.is_empty());
