@@ -16,6 +16,9 @@ const UNIT_GAMES: u64 = 1200;
 /// How far a round's result moves the weights, in nudges for a whole point of score.
 const GAIN: f64 = 1.2;
 
+/// Strength hardly depends on these, so they would drift. They keep a line, bring up reserves, call allies and end stand-offs.
+const HELD: [&str; 5] = ["line", "neglect", "muster", "allies", "impatience"];
+
 fn main() {
     let mut numbers =
         std::env::args().skip(1).map(|word| word.parse::<u64>().expect("usage: tune ROUNDS [SEED]"));
@@ -24,9 +27,14 @@ fn main() {
     let mut values: Vec<f64> = weights.iter().map(|weight| weight.value.into()).collect();
     let mut lots = Stream::new(seed, 0, 0);
     for round in 0..rounds {
+        let size = |(value, weight): (&f64, &Weight)| {
+            if HELD.contains(&weight.name) { 0.0 } else { (value / 3.0).max(1.0) }
+        };
         let nudges: Vec<f64> = values
             .iter()
-            .map(|value| (value / 3.0).max(1.0) * if lots.below(2) == 0 { 1.0 } else { -1.0 })
+            .zip(&weights)
+            .map(size)
+            .map(|size| if lots.below(2) == 0 { size } else { -size })
             .collect();
         let nudged =
             |sign: f64| spec(&weights, values.iter().zip(&nudges).map(|(value, nudge)| value + sign * nudge));
