@@ -165,7 +165,10 @@ impl Captain<'_> {
                 Some(self.rough_attack(view, id, enemy, aspect + shaken, false))
             };
             let gain = view.neighbours(unit.hex, view.side().enemy()).filter_map(gain).max()?;
-            return Some(gain.max(if unit.is_disordered() { weights.fall_back } else { 0 }) + weights.press);
+            return Some(
+                gain.max(if unit.is_disordered() { weights.fall_back } else { 0 })
+                    + if self.survey.waiting { 0 } else { weights.press / 3 },
+            );
         }
         let (charges, hex) = (view.is_fit_to_charge(unit), view.unit(enemy).hex);
         if distance > stride + 1 && !charges
