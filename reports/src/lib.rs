@@ -15,7 +15,7 @@ mod sides;
 mod view;
 mod words;
 
-pub use atlas::Atlas;
+pub use atlas::{Atlas, Size};
 pub use error::Error;
 pub use folder::{markdown, write_report};
 pub use map::setup_svg;

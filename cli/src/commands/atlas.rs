@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use vaward_analysis::Error;
-use vaward_reports::Atlas;
+use vaward_reports::{Atlas, Size};
 
 use crate::context::Context;
 use crate::flags::{OutFlags, games};
@@ -19,8 +19,12 @@ pub struct Args {
     scenarios: Vec<String>,
 
     /// Games in each battle's main run; its other studies shrink or grow in step
-    #[arg(long, value_name = "N", value_parser = games, default_value_t = Atlas::GAMES, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = games, default_value_t = Size::default().games, allow_negative_numbers = true)]
     games: u64,
+
+    /// Games between marshals in each battle; 400 give ±5 points [default: a hundredth of --games]
+    #[arg(long, value_name = "N", value_parser = games, allow_negative_numbers = true)]
+    marshal_games: Option<u64>,
 
     /// The same seed gives the same games on any machine
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
@@ -50,7 +54,9 @@ pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
     }
     let lab = cx.lab(&OutFlags::default())?;
     let begin = |battle: &str| cx.note(format!("Measuring {battle}."));
-    let atlas = Atlas::measure(&lab, &args.scenarios, args.seed, args.games, begin)?;
+    let mut size = Size::new(args.games);
+    size.skilled_games = args.marshal_games.unwrap_or(size.skilled_games);
+    let atlas = Atlas::measure(&lab, &args.scenarios, args.seed, size, begin)?;
     let text = match &args.out {
         Some(dir) => {
             let front = atlas.write(dir, args.html)?;

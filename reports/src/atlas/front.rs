@@ -2,11 +2,12 @@
 
 use indexmap::IndexSet;
 use vaward_analysis::flight::Levels;
+use vaward_analysis::stats::wilson;
 use vaward_analysis::stats::words::{count, counted, list, whole_percent};
 use vaward_analysis::summary::Summary;
 use vaward_analysis::time::{exactly, in_words};
 
-use super::{Atlas, Battle, Entry};
+use super::{Atlas, Battle, Entry, Size};
 use crate::chart::{Interval, Intervals, Key, Shape, Swatch};
 use crate::page::{Block, Page, Table};
 use crate::view::{run, scenario};
@@ -30,11 +31,15 @@ pub(super) fn page(atlas: &Atlas, battles: &[Battle], extension: Option<&str>) -
         footer: scenario::footer(battles.iter().map(|(_, document)| document)),
         ..Page::default()
     };
+    if atlas.size.games < Size::default().games / 4 {
+        let rough = "This is a rough trial, with too few games to trust its ranges.";
+        page.caveat = page.caveat.map(|caveat| format!("{rough} {caveat}"));
+    }
     page.section("Who wins").chart("balance", "Who wins each battle, and how surely", &picture(entries))?;
     for system in battles.chunk_by(|a, b| a.0.run.system == b.0.run.system) {
         let games =
             system.iter().flat_map(|(_, document)| document.credits()).filter(|(what, _)| what == "game");
-        let games = list(games.map(|(_, game)| game).collect::<IndexSet<_>>());
+        let games = list(games.filter_map(|(_, game)| game.split(',').next()).collect::<IndexSet<_>>());
         let heading = if games.is_empty() { system[0].0.run.system.clone() } else { games };
         page.section(heading).add(Block::Table(table(system, extension)));
     }
@@ -67,7 +72,10 @@ fn picture(entries: &[Entry]) -> Intervals {
     };
     let mut chart =
         run::against_even("Share of games won by the side named", entries.iter().map(row).collect());
-    let bots = |run: &Summary| format!("{} bots", run.bots.values().next().map_or("", String::as_str));
+    let bots = |run: &Summary| {
+        let error = (wilson(run.games / 2, run.games).error() * 100.0).ceil();
+        format!("{} bots, ±{error} at most", run.bots.values().next().map_or("", String::as_str))
+    };
     let ordinary = entries.first().map(|entry| Key::new(Swatch::Dot, palette::INK, bots(&entry.run)));
     let skilled = entries.iter().find_map(|entry| entry.skilled.as_ref());
     let skilled = skilled.map(|run| Key::new(Swatch::Ring, palette::INK, bots(run)));

@@ -6,7 +6,7 @@ use vaward_analysis::sensitivity::{Study, sensitivity};
 use vaward_analysis::{Amount, Case, Lab, Plan, Trial};
 use vaward_runner::System;
 
-use super::{Atlas, Entry};
+use super::{Atlas, Entry, Size};
 use crate::Error;
 use crate::sample::Sample;
 
@@ -16,13 +16,13 @@ const SKILLED: &str = "marshal";
 const MARGIN: f64 = 0.02;
 
 impl Atlas {
-    /// Measures these scenarios, or every bundled battle if there are none. `games` is as [`Atlas::GAMES`].
+    /// Measures these scenarios, or every bundled battle if there are none.
     /// `begin` is told the name of each battle in turn.
     pub fn measure(
         lab: &Lab,
         scenarios: &[String],
         seed: u64,
-        games: u64,
+        size: Size,
         mut begin: impl FnMut(&str),
     ) -> Result<Atlas, Error> {
         let mut battles: Vec<Entry> = vec![];
@@ -37,10 +37,10 @@ impl Atlas {
             while taken(&page) {
                 page += "-2";
             }
-            battles.push(entry(lab, &trial, page, seed, games)?);
+            battles.push(entry(lab, &trial, page, seed, size)?);
         }
         let (version, seed) = (env!("CARGO_PKG_VERSION").to_owned(), seed.to_string());
-        Ok(Atlas { format: Atlas::FORMAT, version, seed, games, scenarios: scenarios.to_vec(), battles })
+        Ok(Atlas { format: Atlas::FORMAT, version, seed, size, scenarios: scenarios.to_vec(), battles })
     }
 }
 
@@ -84,13 +84,14 @@ fn near_the_marks(mut result: Flight) -> Flight {
     result
 }
 
-fn entry(lab: &Lab, trial: &Trial, page: String, seed: u64, games: u64) -> Result<Entry, Error> {
+fn entry(lab: &Lab, trial: &Trial, page: String, seed: u64, size: Size) -> Result<Entry, Error> {
+    let games = size.games;
     let part = |parts: u64| (games / parts).max(5);
     let plan = |parts| Plan::new(lab, seed, Amount::Games(part(parts)));
     let document = trial.case().load()?;
     let skilled = System::find(document.system())?.bots.contains(&SKILLED).then(|| {
         let case = Case { bots: vec![SKILLED.to_owned()], ..trial.case().clone() };
-        lab.run(&lab.prepare(&case)?, seed, Amount::Games(part(25)))
+        lab.run(&lab.prepare(&case)?, seed, Amount::Games(size.skilled_games))
     });
     let options =
         (!document.options().is_empty()).then(|| compare(&plan(4), trial, &Design::EachOption, MARGIN));

@@ -29,10 +29,32 @@ pub struct Atlas {
     format: u32,
     version: String,
     seed: String,
-    games: u64,
+    size: Size,
     /// The scenarios that were asked for; none means every bundled one.
     scenarios: Vec<String>,
     battles: Vec<Entry>,
+}
+
+/// How many games each battle gets.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Size {
+    /// The main run's. The other studies with the ordinary bots are fixed shares of it.
+    pub games: u64,
+    /// The run with the strongest bot, whose games are far slower.
+    pub skilled_games: u64,
+}
+
+impl Size {
+    pub fn new(games: u64) -> Size {
+        Size { games, skilled_games: games.div_ceil(100) }
+    }
+}
+
+impl Default for Size {
+    fn default() -> Size {
+        Size::new(10_000)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,8 +77,6 @@ struct Entry {
 type Battle<'a> = (&'a Entry, Document);
 
 impl Atlas {
-    /// The games of each battle's main run, by default. Every other study is a fixed share of it.
-    pub const GAMES: u64 = 10_000;
     const FORMAT: u32 = 1;
 
     /// The answer in one sentence.
@@ -142,6 +162,9 @@ impl Atlas {
 
     fn command(&self, scenarios: &[String]) -> String {
         let scenarios: String = scenarios.iter().map(|scenario| quoted(scenario) + " ").collect();
-        format!("vaward atlas {scenarios}--games {} --seed {} --out atlas", self.games, self.seed)
+        let (Size { games, skilled_games }, seed) = (self.size, &self.seed);
+        format!(
+            "vaward atlas {scenarios}--games {games} --marshal-games {skilled_games} --seed {seed} --out atlas"
+        )
     }
 }

@@ -28,8 +28,8 @@ impl Ground {
         Some(Ground { sheet: Sheet::new(battle.setup.map.grid), battle })
     }
 
-    fn terrain(&self, grid: bool) -> String {
-        terrain_layer(&self.sheet, &self.battle.setup.map, &self.battle.drawing, grid)
+    fn terrain(&self, numbered: bool) -> String {
+        terrain_layer(&self.sheet, &self.battle.setup.map, &self.battle.drawing, numbered)
     }
 
     pub fn centre(&self, hex: u16) -> Point {

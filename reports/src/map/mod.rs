@@ -23,6 +23,11 @@ use svg::{FONT, Svg, escape, put};
 
 /// The set-up as one SVG picture: the map, both armies and a legend. It is refused for a system with no map.
 pub fn setup_svg(document: &Document) -> Result<String, Faults> {
+    draw_setup(document, true)
+}
+
+/// The same, with hex numbers only if `numbered`.
+pub(crate) fn draw_setup(document: &Document, numbered: bool) -> Result<String, Faults> {
     const GAP: f64 = 16.0;
     let battle = men_of_iron::compile(document)?;
     let (sheet, armies) = (Sheet::new(battle.setup.map.grid), Armies::new(&battle.setup));
@@ -36,7 +41,7 @@ pub fn setup_svg(document: &Document) -> Result<String, Faults> {
     put!(svg, "<title>{}: the set-up</title>", escape(document.name()));
     put!(svg, r#"<rect width="{width}" height="{height}" fill="{WHITE}"/>"#);
     svg.at((GAP, GAP), |svg| {
-        put!(svg, "{}", terrain_layer(&sheet, &battle.setup.map, &battle.drawing, true));
+        put!(svg, "{}", terrain_layer(&sheet, &battle.setup.map, &battle.drawing, numbered));
         armies.draw(svg, &sheet);
     });
     svg.at((sheet.width() + 2.0 * GAP, GAP), |svg| put!(svg, "{}", legend.0));

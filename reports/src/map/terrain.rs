@@ -14,28 +14,32 @@ use crate::palette::{Colour, INK, MUTED, WHITE, ground};
 /// How strongly scenery is drawn, so that nobody takes it for terrain.
 pub(super) const SCENERY_OPACITY: f64 = 0.4;
 
-/// The map with no counters: one `<g>` that fills `sheet`. It has no ids, so a page can hold many.
-/// Without `grid`, it has no hex lines or numbers.
-pub(crate) fn terrain_layer(sheet: &Sheet, map: &MapSetup, drawing: &Drawing, grid: bool) -> String {
+/// The map with no counters: one `<g>` that fills `sheet`. Unless it is `numbered`, its hexes are a pattern
+/// that runs to the edge, which makes a far smaller file.
+pub(crate) fn terrain_layer(sheet: &Sheet, map: &MapSetup, drawing: &Drawing, numbered: bool) -> String {
     let mut svg = Svg::default();
-    let every_hex = match grid {
-        true => sheet.outlines(map.grid.numbers(), 1.0),
-        false => format!("M0 0H{}V{}H0z", sheet.width(), sheet.height()),
-    };
     put!(svg, r#"<g font-family="{FONT}" stroke-linecap="round" stroke-linejoin="round">"#);
-    put!(
-        svg,
-        r#"<path d="{every_hex}" fill="{}" stroke="{}" stroke-width=".7"/>"#,
-        ground::CLEAR,
-        ground::LINE
-    );
+    let paint = format!(r#"fill="{}" stroke="{}" stroke-width=".7""#, ground::CLEAR, ground::LINE);
+    if numbered {
+        put!(svg, r#"<path d="{}" {paint}/>"#, sheet.outlines(map.grid.numbers(), 1.0));
+    } else {
+        let ((x, y), width, height) =
+            (sheet.centre(map.grid.from()), 3.0 * Sheet::RADIUS, 2.0 * Sheet::APOTHEM);
+        let centres = [(0.0, 0.0), (width, 0.0), (width / 2.0, height / 2.0), (0.0, height), (width, height)];
+        let tile = centres.map(|centre| outline(centre, 1.0)).concat();
+        put!(svg, r#"<pattern id="hexes" patternUnits="userSpaceOnUse" x="{x}" y="{y:.3}" width="{width}""#);
+        put!(svg, r#" height="{height:.3}"><path d="{tile}" {paint}/></pattern>"#);
+        for fill in [&ground::CLEAR.to_string(), "url(#hexes)"] {
+            put!(svg, r#"<path d="M0 0H{}V{}H0z" fill="{fill}"/>"#, sheet.width(), sheet.height());
+        }
+    }
     let scenery = &drawing.scenery;
     put!(svg, r#"<g opacity="{SCENERY_OPACITY}">"#);
     features(&mut svg, sheet, &scenery.hexes, &scenery.hexsides, &scenery.roads);
     put!(svg, "</g>");
     features(&mut svg, sheet, &map.hexes, &map.hexsides, &map.roads);
     put!(svg, r#"<g font-size="8" fill="{MUTED}"{CENTRED}>"#);
-    for hex in map.grid.numbers().filter(|_| grid) {
+    for hex in map.grid.numbers().filter(|_| numbered) {
         let (x, y) = sheet.centre(hex);
         put!(svg, r#"<text x="{x:.0}" y="{:.0}">{hex}</text>"#, y - Sheet::APOTHEM + 9.5);
     }
