@@ -231,8 +231,8 @@ impl Plain {
         let hedged = |path: &Vec<Hex>| {
             path[1..path.len() - 1].windows(2).any(|it| self.between(it[0], it[1]) == Some(Hexside::Hedgerow))
         };
-        let open = !blocked(&thick) && !(hedged(&left) && hedged(&right));
-        open.then(|| blocked(&|hex| thick(hex) || self.unit_at(hex).is_some()))
+        let hidden = blocked(&thick) || hedged(&left) && hedged(&right);
+        (!hidden).then(|| blocked(&|hex| thick(hex) || self.unit_at(hex).is_some()))
     }
 }
 

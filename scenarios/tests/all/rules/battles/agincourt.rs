@@ -96,6 +96,9 @@ fn the_wagon_falls_to_a_move_or_an_advance_beside_it_if_it_is_unguarded() {
     mud("orleans DM 2313, henry LB 2414 disordered")
         .play("activate orleans; shock 2313 2414", &[2])
         .saw(&["2313 Advanced", "PrizeTaken"]);
+    mud("orleans MM 2515 9, henry DM 2214")
+        .play("activate orleans; charge 2515 2214 2314", &[4])
+        .saw(&["2515 Charged", "PrizeTaken"]);
     mud("henry DM 2213 3, orleans DM 2313 9, orleans DM 2413, orleans DM 2314")
         .play("activate henry; shock 2213 2313", &[9])
         .saw(&["2313 Retreated 2313 2414"])
