@@ -135,7 +135,8 @@ fn battle_flight_numbers_follow_the_formula_at_every_plausible_count() {
 #[test]
 fn printed_numbers_are_kept() {
     // Flight Levels and Seizure counters in the order of the file, the clock, and each Battle Flight number.
-    let printed: [(&str, [u16; 4], Option<u8>, &[u16]); 8] = [
+    type Numbers = (&'static str, [u16; 4], Option<u8>, &'static [u16]);
+    let printed: [Numbers; 8] = [
         ("first-st-albans", [6, 2, 10, 3], Some(8), &[1, 2, 2, 2, 3, 3, 3]),
         ("blore-heath", [27, 2, 22, 4], Some(12), &[5, 10, 3, 8, 4]),
         ("second-st-albans", [40, 4, 25, 3], Some(12), &[1, 4, 16, 16, 12, 7, 9, 3]),
