@@ -74,7 +74,7 @@ fn picture(entries: &[Entry]) -> Intervals {
         run::against_even("Share of games won by the side named", entries.iter().map(row).collect());
     let bots = |run: &Summary| {
         let error = (wilson(run.games / 2, run.games).error() * 100.0).ceil();
-        format!("{} bots, ±{error} at most", run.bots.values().next().map_or("", String::as_str))
+        format!("{} bots, to about ±{error}", run.bots.values().next().map_or("", String::as_str))
     };
     let ordinary = entries.first().map(|entry| Key::new(Swatch::Dot, palette::INK, bots(&entry.run)));
     let skilled = entries.iter().find_map(|entry| entry.skilled.as_ref());

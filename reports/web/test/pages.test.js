@@ -15,7 +15,7 @@ const COMMANDS = {
   "flight ford.toml --games 100 --out flight": ["flight/report.html"],
   "sweep ford.toml --vary sides.red.flight_level=14..18 --vary sides.white.seizure_counters=0..2 --games 20 --out sweep":
     ["sweep/report.html"],
-  "sensitivity ford.toml --games 10 --out sensitivity": ["sensitivity/report.html"],
+  "sensitivity ford.toml --draws 10 --games 10 --out sensitivity": ["sensitivity/report.html"],
   "ladder ford.toml --bots random captain turtle --games 20 --out ladder": ["ladder/report.html"],
   "replay ford.toml --game 3 --html replay.html": ["replay.html"],
   "atlas first-st-albans --games 100 --html --out atlas": ["atlas/index.html", "atlas/first-st-albans.html"],
