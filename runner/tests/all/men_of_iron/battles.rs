@@ -6,8 +6,8 @@ use vaward_scenarios::Document;
 
 use super::{battles, thoroughness};
 
-/// Enough to meet what happens in one game in a hundred. The search stops once it has met everything.
-const PATIENCE: u64 = 1000;
+/// Enough to meet what happens in one game in five hundred. The search stops once it has met everything.
+const PATIENCE: u64 = 3000;
 
 fn captains(document: &Document) -> Box<dyn Matchup> {
     compile(document, &BySide::from_fn(|_| "captain".parse().unwrap())).unwrap()
@@ -65,9 +65,10 @@ fn every_special_rule_and_option_takes_effect() {
             idle.extend(missing.iter().map(|rule| format!("{} {:?}: {rule}", case.id(), case.chosen())));
             rules.clone()
         };
-        let mut always = search(&base, &[]);
-        // At Traditional Bosworth he enters on 2 Free Activations in 10, and the captain has better uses for them.
-        always.push("northumberland-arrives".to_owned());
+        // 2nd St Albans is over before his turn to enter, and at Traditional Bosworth he would cost five
+        // Free Activations on average, for which the captain has better uses.
+        let excused = ["northumberland-arrives".to_owned()];
+        let always = [&search(&base, &excused)[..], &excused].concat();
         with_each_option(&base).for_each(|case| _ = search(&case, &always));
     }
     assert!(idle.is_empty(), "{idle:#?}");
