@@ -72,7 +72,7 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
     let keys = result.groups.iter().take(MOST_BARS).any(|group| group.low <= 0.0).then_some(unclear);
     let chart = Intervals { axis, rows, band: None, reference: Some(0.0), keys: keys.into_iter().collect() };
     section.chart("tornado", "How far each group of assumed values moves the answer", &chart)?.note(
-        "Each bar is one standard deviation either way, with that group alone redrawn. The line at its end is the 95% \
+        "Each bar is one standard deviation either way, caused by that group. The line at its end is the 95% \
          interval of that size. Look up the values of the top group first.",
     );
     let groups = result.groups.iter().map(|group| {
