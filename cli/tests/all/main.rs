@@ -6,6 +6,7 @@ mod designer;
 mod desk;
 mod experiments;
 mod flight;
+mod format_1;
 mod replay;
 mod reports;
 mod run;
