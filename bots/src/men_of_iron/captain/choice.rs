@@ -45,7 +45,7 @@ impl Captain<'_> {
             let ambush = if self.ambush_is_ripe(view, id) { 100 } else { 0 };
             let chance = i32::from(view.activation_chance(side, id, Grant::Free));
             offer_with_sequel(Action::Battle(id), (prospect.total() + ambush) * chance / 10 + 1);
-            offer_with_sequel(Action::Recall(id), weights.advance * i32::from(battle.pursuing) * 2);
+            offer_with_sequel(Action::Recall(id), weights.body * i32::from(battle.pursuing));
             if retired && battle.standard.is_some() && self.allowed.to(Deed::Rally) {
                 offer_with_sequel(Action::Rally(id), self.rally_gain(view, id));
             }

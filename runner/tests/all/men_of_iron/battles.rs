@@ -68,7 +68,7 @@ fn every_special_rule_and_option_takes_effect() {
         // 2nd St Albans is over before his turn to enter, and at Traditional Bosworth he would cost five
         // Free Activations on average, for which the captain has better uses.
         let excused = ["northumberland-arrives".to_owned()];
-        let always = [&search(&base, &excused)[..], &excused].concat();
+        let always = [&search(&base, &excused)[..], &excused[..]].concat();
         with_each_option(&base).for_each(|case| _ = search(&case, &always));
     }
     assert!(idle.is_empty(), "{idle:#?}");
