@@ -160,10 +160,10 @@ impl Judge<'_> {
         let option = offered.iter().find(|option| only_options && change.options == [option.id.as_str()]);
         let favours = option.and_then(|option| option.favours.clone());
         let agrees = favours.as_deref().and_then(|favoured| match verdict {
-            Verdict::Helps => Some(favoured == self.side),
-            Verdict::Hurts => Some(favoured != self.side && run.sides.contains_key(favoured)),
-            Verdict::Negligible => Some(!run.sides.contains_key(favoured)),
             Verdict::Undecided | Verdict::NeverFired => None,
+            _ if !run.sides.contains_key(favoured) => Some(verdict == Verdict::Negligible),
+            // An effect too small to matter can still lean the way that the source says.
+            _ => Some(if favoured == self.side { difference.low > 0.0 } else { difference.high < 0.0 }),
         });
         Variant { name: change.name, run, difference, verdict, pairs, favours, agrees }
     }

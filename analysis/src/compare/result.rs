@@ -38,7 +38,7 @@ pub struct Variant {
     pub pairs: Pairs,
     /// The side that the source says this variant favours.
     pub favours: Option<String>,
-    /// Whether the verdict bears that out; `None` with no claim, or no decision.
+    /// Whether the games bear that out, by however little; `None` with no claim, or no decision.
     pub agrees: Option<bool>,
 }
 
