@@ -17,6 +17,7 @@ use crate::{Error, Plan, Record, Result, Subject, Trial};
 /// A pair is given up once its interval lies this far outside the tolerance.
 const HOPELESS: f64 = 0.03;
 const FEWEST_GAMES: u64 = 500;
+const LOSS_CHECK: &str = "loss-check";
 
 pub(super) struct RealGames<'a> {
     plan: &'a Plan<'a>,
@@ -34,7 +35,7 @@ pub(super) struct RealGames<'a> {
 #[derive(Clone, Debug, Default)]
 struct Defeats {
     by_ending: BTreeMap<u8, u64>,
-    /// With no Flight Point against it.
+    /// By a Loss Check, with no Flight Point against it.
     unhurt: u64,
 }
 
@@ -61,7 +62,8 @@ impl<'a> RealGames<'a> {
             self.orders += u64::from(row.orders);
             if let Some(loser) = row.verdict.winner().map(Side::enemy) {
                 *defeats[loser].by_ending.entry(row.ending).or_default() += 1;
-                defeats[loser].unhurt += u64::from(row.flight_points[loser] == 0);
+                let fled = trial.layout().ending(row) == LOSS_CHECK;
+                defeats[loser].unhurt += u64::from(fled && row.flight_points[loser] == 0);
             }
         };
         let record = self.plan.cell(&trial, note, enough)?;
@@ -69,7 +71,7 @@ impl<'a> RealGames<'a> {
         Ok(record)
     }
 
-    /// The share of the decided games whose loser had lost nothing.
+    /// The share of the decided games whose loser fled having lost nothing.
     pub fn unhurt_losers(&self, pair: Pair) -> f64 {
         let sides = &self.defeats[&pair].0;
         ratio(sides.iter().map(|side| side.unhurt).sum(), sides.iter().map(Defeats::games).sum())

@@ -86,7 +86,7 @@ pub struct Recommendation {
     pub within_tolerance: bool,
     /// Mean playing time, less that at the printed levels.
     pub extra_minutes: f64,
-    /// The share of decided games lost by a side with no Flight Point against it, as happens at very low levels.
+    /// The share of decided games that a side fled with no Flight Point against it, as happens at very low levels.
     pub unhurt_losers: f64,
 }
 
@@ -126,7 +126,7 @@ impl Flight {
         };
         (best.unhurt_losers >= NOTICEABLE).then(|| {
             let share = whole_percent(best.unhurt_losers);
-            format!("At those levels, {share} of the decided games are lost by a side that has no Flight Point against it.")
+            format!("At those levels, {share} of the decided games end in the flight of a side that has lost nothing.")
         })
     }
 
