@@ -97,9 +97,10 @@ impl Search<'_> {
         self.share(pair).map_or(f64::INFINITY, |share| (share - self.target).abs())
     }
 
+    /// Each failed confirmation narrows the aim, or an equally poor neighbour would soon pass by luck.
     fn least_change(&self, refuted: &[Pair]) -> Option<Pair> {
-        let on_target =
-            self.grid.pairs().filter(|pair| self.miss(*pair) <= self.tolerance && !refuted.contains(pair));
+        let aim = self.tolerance / (1 + refuted.len()) as f64;
+        let on_target = self.grid.pairs().filter(|pair| self.miss(*pair) <= aim && !refuted.contains(pair));
         let cost = |&pair: &Pair| f64::from(self.grid.change(pair)) + self.miss(pair);
         on_target.min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
