@@ -220,8 +220,7 @@ fn rules(section: &mut Section, run: &Summary, document: Option<&Document>) {
             _ => None,
         };
         let about = option.map(|option| option.about.clone()).or_else(rule).unwrap_or_default();
-        let name = if option.is_some() { names.variant(id) } else { words::heading(id) };
-        vec![name, about, percent(share)]
+        vec![names.variant(id), about, percent(share)]
     });
     section.table(&["Rule", "What it is", "Games"], rows);
 }
