@@ -15,7 +15,7 @@ use crate::{BotSpec, SpecError};
 use standing::{WIN, standing};
 
 /// The simulated orders that one unit of `effort` buys for a whole game.
-const ORDERS_PER_EFFORT: i64 = 200_000;
+const ORDERS_PER_EFFORT: i64 = 300_000;
 /// How many playouts each candidate should get, on average.
 const PLAYOUTS_EACH: i64 = 24;
 const MOST_CANDIDATES: i64 = 128;
@@ -96,7 +96,7 @@ impl<'s> Marshal<'s> {
         let best = i64::from(self.candidates[0].prior).max(1);
         for it in &mut self.candidates {
             it.total = WIN * i64::from(it.prior).clamp(0, best) / best
-                - if it.posture == Posture::default() { 0 } else { WIN / 3 };
+                - if it.posture == Posture::default() { 0 } else { WIN / 8 };
         }
         while self.candidates.len() > 1 && allowance > 0 {
             let stop = allowance - allowance / rounds.max(1);
