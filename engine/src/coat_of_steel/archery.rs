@@ -111,7 +111,8 @@ impl Battle<'_> {
             _ => (Effect::FallsShort, 0),
         };
         self.emit(Event::Shot { ward, company, target, strength, intensity, effect });
-        self.state[ward].declared = true;
+        // Guns need no orders, so their fire says nothing of the commander's loyalty.
+        self.state[ward].declared |= company.is_some();
         self.tally.fought.insert(ward);
         self.tally.fought.insert(self.state[target].ward);
         let mandatory =

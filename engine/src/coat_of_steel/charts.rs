@@ -107,7 +107,9 @@ tables! {
         buildings_cost: (POSITIVE), passage_cost: (AMOUNT), march_clearance: (AMOUNT), lane_gap: (POSITIVE),
     }
     pub(crate) struct Stock { counters: (Counter => COUNT) }
-    pub(crate) struct Cup { lethargy: (0..=4), late_lethargy: (0..=4), treachery: (0..=4), choice: (0..=4) }
+    pub(crate) struct Cup {
+        lethargy: (0..=4), late_lethargy: (0..=4), treachery: (0..=4), treachery_leaves: (0..=1), choice: (0..=4),
+    }
     pub(crate) struct Archery {
         reach: (Volley => AMOUNT), short_range: (AMOUNT), arc_degrees: (0..=80), strength_step: (POSITIVE),
         size_step: (POSITIVE), wrong_range: (MODIFIER), cavalry: (MODIFIER), sharp: (MODIFIER),

@@ -28,7 +28,7 @@ impl Battle<'_> {
                 Status::Late(delay) if self.state.turn > delay => (rules.late_lethargy, 0),
                 Status::Late(_) | Status::Routed | Status::Gone => continue,
                 Status::Pursuing | Status::Withdrawing => (0, 0),
-                _ if dangers.has(Danger::Treacherous) && !self.state[ward].declared => {
+                _ if dangers.has(Danger::Treacherous) && self.may_still_turn(ward) => {
                     (rules.lethargy, rules.treachery)
                 }
                 _ if dangers.has(Danger::Lethargic) => (rules.lethargy, 0),
@@ -46,6 +46,12 @@ impl Battle<'_> {
             }
         }
         self.dice.stream(Purpose::Continuity).shuffle(self.cup);
+    }
+
+    /// No ward changes sides twice.
+    fn may_still_turn(&self, ward: WardId) -> bool {
+        let has_declared = self.state[ward].declared && self.charts.cup.treachery_leaves == 1;
+        !has_declared && self.state[ward].side == self.scenario.side_of(ward)
     }
 
     #[inline]
@@ -94,7 +100,7 @@ impl Battle<'_> {
         }
         let traitor = &mut self.state[ward];
         let betrayed = traitor.side;
-        (traitor.side, traitor.declared, traitor.status) = (betrayed.enemy(), true, Status::Formed);
+        (traitor.side, traitor.status) = (betrayed.enemy(), Status::Formed);
         traitor.battery = None;
         self.stop(ward);
         self.tally.incidents.insert(Incident::Treachery);

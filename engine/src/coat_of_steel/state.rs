@@ -44,7 +44,7 @@ pub(crate) struct Ward {
     /// It has been goaded into a piecemeal rush.
     pub rushing: bool,
     pub marched: bool,
-    /// It has fought, lost a company or changed sides, so there is no more doubt of its loyalty.
+    /// It has shot, fought or lost a company, so there is no more doubt of its loyalty.
     pub declared: bool,
     /// It has just wheeled into a fight, and strikes a flank at once.
     pub flanking: bool,

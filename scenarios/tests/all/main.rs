@@ -2,6 +2,7 @@
 
 mod allegiance;
 mod battles;
+mod coat_of_steel;
 mod dbr;
 mod documents;
 mod faults;

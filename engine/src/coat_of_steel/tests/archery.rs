@@ -57,7 +57,21 @@ fn each_modifier_shifts_the_intensity() {
     assert_eq!(shift(|s| s.lay(Terrain::Works, 23, 23), |_| {}), 1);
     assert_eq!(shift(|_| {}, |t| (t.state.sky, t.state.wind_against) = (Sky::Rain, Some(First))), -2);
     assert_eq!(shift(|_| {}, |t| (t.state.sky, t.state.wind_against) = (Sky::Snow, Some(Second))), 0);
+    assert_eq!(shift(|_| {}, |t| (t.state.sky, t.state.wind_against) = (Sky::Snow, Some(First))), -2);
     assert_eq!(shift(|_| {}, |t| t.state.wind_against = Some(First)), 0);
+}
+
+#[test]
+fn a_card_coded_for_shooting_shifts_the_intensity() {
+    for (card, intensity) in [(Happenstance::TrueAim, 5), (Happenstance::Blinded, 3), (Happenstance::Fury, 4)]
+    {
+        at_table(range(9, |s| s.charts.archery.scattered_on = 20), |t| {
+            t.stack(&[1]);
+            t.put_on_top(card);
+            t.shoot(W[0], Volley::Flight);
+            assert_eq!(last_shot(t).1, intensity, "{card:?}");
+        });
+    }
 }
 
 #[test]
@@ -91,8 +105,10 @@ fn sheaf_takes_the_closest_target_and_cannot_pass_over_friends() {
 fn handguns_shoot_only_sheaf_and_only_in_fair_weather() {
     at_table(range(8, |s| s.arm(First, &[(Troop::Handgunners, 8)])), |t| {
         assert!(t.offers(W[0], SHEAF) && !t.offers(W[0], FLIGHT));
-        t.state.sky = Sky::Rain;
-        assert!(!t.offers(W[0], SHEAF));
+        for sky in [Sky::Rain, Sky::Snow] {
+            t.state.sky = sky;
+            assert!(!t.offers(W[0], SHEAF));
+        }
     });
 }
 
@@ -170,7 +186,7 @@ fn commanders_are_at_risk_after_casualties_from_shooting() {
 }
 
 #[test]
-fn field_guns_fire_every_second_turn_and_organ_guns_every_fourth_without_orders() {
+fn guns_need_no_orders_and_reload_in_two_turns_or_four() {
     for (gun, turns) in [(Gun::FieldGun, vec![1, 3, 5]), (Gun::OrganGun, vec![1, 5])] {
         at_table(range(8, |s| s.ward(First).guns = vec![(gun, 1)]), |t| {
             for turn in 1..=6 {

@@ -131,6 +131,23 @@ fn commanders_risk_more_in_handstrokes_and_more_still_from_the_front() {
 }
 
 #[test]
+fn leading_from_the_front_kills_on_eleven_or_by_the_other_reading_on_eight() {
+    for (killed, second_card, fate) in
+        [(None, 4, Fate::Wounded), (None, 5, Fate::Slain), (Some(8), 2, Fate::Slain)]
+    {
+        let mut setup = plain();
+        let leading = &mut setup.charts.commanders.leading;
+        leading.killed = killed.unwrap_or(leading.killed);
+        at_table(setup, |t| {
+            t.clash([TIRED; 2]);
+            t.stances(Stance::ThrustHome, Stance::NotShrinkBack);
+            t.round(&[64, 1, 1, 1, 6, second_card, 6, 6][..if fate == Fate::Slain { 8 } else { 7 }]);
+            assert_eq!(t.state[C[1]].fate, fate);
+        });
+    }
+}
+
+#[test]
 fn a_stout_ensign_takes_one_blow_and_two_wounds_kill() {
     at_table(plain(), |t| {
         t.grant(W[0], Stratagem::StoutEnsign);

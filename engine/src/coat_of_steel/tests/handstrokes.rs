@@ -104,6 +104,28 @@ fn a_company_downhill_or_in_one_rank_draws_no_card() {
 }
 
 #[test]
+fn two_companies_in_one_rank_both_draw() {
+    at_table(
+        with(|s| Side::BOTH.into_iter().for_each(|side| s.ward(side).companies[0].frontage = Some(8))),
+        |t| {
+            t.clash([TIRED; 2]);
+            t.round(&[3, 2]);
+            assert_eq!(t.blows().1, [19, 18]);
+        },
+    );
+}
+
+#[test]
+fn a_steady_attack_that_fails_to_win_is_tired() {
+    at_table(plain(), |t| {
+        t.clash([STEADY; 2]);
+        t.round(&[2, 1]);
+        t.round(&[1, 1]);
+        assert_eq!(t.blows().0, [18, 12]);
+    });
+}
+
+#[test]
 fn an_attack_across_a_defended_obstacle_is_tired_and_halved() {
     at_table(with(|s| s.lay(Terrain::Works, 12, 12)), |t| {
         t.place(W[1], 14);

@@ -35,7 +35,8 @@ const SHEAF: Action = Action::Shoot(Volley::Sheaf);
 
 /// The bundled charts, with some values changed.
 fn charts(changes: &[(&str, i32)]) -> Charts {
-    let text = include_str!("../../../../scenarios/data/charts/coat-of-steel.toml");
+    // A link to the bundled file, so that the packaged crate holds a copy.
+    let text = include_str!("charts.toml");
     let file = toml::Value::Table(text.parse().unwrap());
     Charts::from_fn(|path, _| match changes.iter().find(|change| change.0 == path) {
         Some(change) => change.1,

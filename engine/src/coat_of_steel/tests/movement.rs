@@ -6,6 +6,8 @@ fn each_pace_has_its_steady_quick_and_rout_rates() {
         (Troop::MenAtArms, [4, 6, 6]),
         (Troop::Billmen, [4, 6, 8]),
         (Troop::Galloglaich, [4, 8, 8]),
+        (Troop::Kerns, [4, 8, 8]),
+        (Troop::MountedMenAtArms, [6, 10, 12]),
         (Troop::Hobilars, [6, 10, 12]),
     ] {
         at_table(with(|s| s.arm(First, &[(troop, 8)])), |t| {
@@ -143,7 +145,7 @@ fn frontage_changes_by_two_a_turn_except_in_an_attack_and_ranks_swap_freely() {
 }
 
 #[test]
-fn a_second_rank_must_be_more_than_a_third_of_the_first() {
+fn two_bands_behind_six_are_no_second_rank_but_three_are() {
     for (bands, counted) in [(8, 0), (9, 3)] {
         let setup = with(|s| {
             s.arm(First, &[(Troop::Billmen, bands)]);

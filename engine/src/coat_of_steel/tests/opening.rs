@@ -1,7 +1,7 @@
 use super::*;
 
 #[test]
-fn the_deck_is_drawn_without_replacement_and_reshuffled_each_turn() {
+fn the_deck_is_drawn_without_replacement() {
     at_table(plain(), |t| {
         t.deck.stacked = None;
         for _ in 0..2 {
@@ -14,6 +14,19 @@ fn the_deck_is_drawn_without_replacement_and_reshuffled_each_turn() {
             assert_eq!([1, 2, 3, 4, 5, 6].map(with_shield), [6; 6]);
             t.draw_any();
         }
+    });
+}
+
+#[test]
+fn the_happenstance_phase_reshuffles_the_deck() {
+    at_table(with(|s| s.foul_weather = Some(false)), |t| {
+        t.deck.stacked = None;
+        (0..21).for_each(|_| _ = t.draw_any());
+        t.day_of_battle();
+        // Without the reshuffle, these would run past the end of the deck and repeat.
+        let cards: Vec<Card> = (t.tally.cards - 21..42).map(|_| t.draw_any()).collect();
+        assert!(cards.len() > 30);
+        assert!(cards.iter().enumerate().all(|(place, card)| !cards[..place].contains(card)));
     });
 }
 

@@ -51,6 +51,57 @@ fn the_first_of_a_wards_chits_settles_its_turn() {
 }
 
 #[test]
+fn the_treachery_chit_leaves_once_the_ward_has_shot_or_fought_unless_the_charts_keep_it() {
+    type Deed = fn(&mut Table);
+    let fight: Deed = |t| {
+        t.clash([TIRED; 2]);
+        t.round(&[1, 1]);
+    };
+    let gunfire: Deed = |t| {
+        t.stack(&[1]);
+        t.fire_guns();
+    };
+    let deeds: [(Deed, _); 4] = [
+        (|t| t.act(W[0], FLIGHT, &[1]), [1, 0]),
+        (fight, [1, 0]),
+        (gunfire, [1, 1]),
+        (|t| draw_in_order(t, &[Chit::Treachery(W[0])]), [0, 0]),
+    ];
+    for (deed, expected) in deeds {
+        let left = [0, 1].map(|leaves| {
+            let mut setup = afflicted(Danger::Treacherous);
+            setup.charts.cup.treachery_leaves = leaves;
+            setup.ward(First).guns = vec![(Gun::FieldGun, 1)];
+            setup.ward(First).companies[0].bands.push((Contingent::Array, Troop::LevyArchers, 1));
+            at_table(setup, |t| {
+                t.place(W[1], 24);
+                deed(t);
+                chits(t)[2]
+            })
+        });
+        assert_eq!(left, expected);
+    }
+}
+
+#[test]
+fn a_ward_in_contact_does_not_change_sides() {
+    at_table(afflicted(Danger::Treacherous), |t| {
+        t.clash([TIRED; 2]);
+        draw_in_order(t, &[Chit::Treachery(W[0])]);
+        assert_eq!(t.state[W[0]].side, First);
+    });
+}
+
+#[test]
+fn lethargy_ends_an_approach() {
+    at_table(afflicted(Danger::Lethargic), |t| {
+        t.act(W[0], RAPID, &[]);
+        draw_in_order(t, &[Chit::Lethargy(W[0]), Chit::Action(W[0])]);
+        assert_eq!((t.y(W[0]), t.offers(W[0], QUICK)), (18, false));
+    });
+}
+
+#[test]
 fn lethargy_delays_a_late_ward_further() {
     at_table(plain(), |t| {
         t.state[W[0]].status = Status::Late(0);

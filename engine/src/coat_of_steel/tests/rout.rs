@@ -179,5 +179,8 @@ fn kinsmen_are_exchanged_and_enmity_bloodthirst_or_revenge_sends_a_captive_to_th
     assert_eq!(fate(under(&[Danger::Revenge, Danger::Merciful]), false), Fate::Spared);
     let kin =
         with(|s| Side::BOTH.into_iter().for_each(|side| s.lord(side).family = Some("neville".to_owned())));
+    let mut despite_bloodthirst = kin.clone();
+    despite_bloodthirst.lord(First).dangers.insert(Danger::Bloodthirsty);
     assert_eq!([fate(kin.clone(), true), fate(kin, false)], [Fate::Exchanged, Fate::Spared]);
+    assert_eq!(fate(despite_bloodthirst, true), Fate::Exchanged);
 }

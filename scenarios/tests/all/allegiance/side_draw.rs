@@ -39,7 +39,7 @@ fn starting_modifiers() {
 
 #[test]
 fn a_claimant_adds_three_toward_his_house() {
-    for name in ["Henry IV", "Margaret of Anjou", "Henry VII"] {
+    for name in ["Henry IV", "Henry VI", "Margaret of Anjou", "Henry VII"] {
         assert_eq!(modifier(&format!("allegiance = 'french', claimant = '{name}'")), -6);
     }
     for name in ["Edward IV", "Edward V", "Richard III", "Richard of York"] {
@@ -83,6 +83,15 @@ fn several_sevens_roll_again_and_their_middle_score_follows_the_usual_rules() {
     assert_eq!(among(&[0; 5], &[3, 7, 7, 7, 11, 10, 2, 7], Some(2)), "LYLlY");
     assert_eq!(among(&[0; 3], &[7, 7, 7, 7, 7, 7, 2, 3, 4], None), "LLY");
     assert_eq!(among(&[3, 0, -3], &[4, 7, 10, 6, 6, 6], None), "YLL", "they keep their modifiers");
+}
+
+#[test]
+fn the_club_table_says_whether_a_second_roll_keeps_its_modifiers() {
+    let under = |club, modifiers: &[i32], totals: &[u8]| {
+        sides(&draw(&super::load(&with_modifiers(modifiers), club).unwrap(), totals, None))
+    };
+    assert_eq!(under("club.draw.ties_keep_modifiers = true", &[3, 0], &[5, 8, 6, 7]), "YL");
+    assert_eq!(under("club.draw.sevens_keep_modifiers = false", &[3, 0, -3], &[4, 7, 10, 4, 5, 6]), "LLY");
 }
 
 #[test]

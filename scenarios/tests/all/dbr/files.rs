@@ -40,3 +40,12 @@ fn only_what_the_amendments_state_stands_as_source() {
     assert_eq!(stated.map(standing), [Standing::Source; 5]);
     assert_eq!(assumed.map(standing), [Standing::Assumed; 5]);
 }
+
+#[test]
+fn armies_that_were_adjusted_for_balance_stand_as_calibrated() {
+    let document = Document::load("dbr-burgundian-wars", &[], &[]).unwrap();
+    assert_eq!(
+        document.standing("sides.swiss.commands.nachhut.elements.pikemen.count"),
+        Standing::Calibrated
+    );
+}
