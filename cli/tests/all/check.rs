@@ -9,7 +9,7 @@ fn the_exit_code_is_that_of_the_worst_check() {
     let desk = Desk::new();
     let pass = check("win_rate = [0.2, 0.8]\nunfinished = 0.1\nminutes = [1, 600]");
     let open = check("win_rate = [0.45, 0.55]\nmax_games = 50");
-    let fail = check("name = \"<b>|&\\u0001\"\nwin_rate = [0.9, 1]");
+    let fail = check("name = \"<b>|&\\n\"\nwin_rate = [0.9, 1]");
     for (code, checks) in [(0, pass.clone()), (3, pass.clone() + &open), (1, pass + &open + &fail)] {
         desk.write("ci/balance.toml", &checks);
         desk.exits(code, "check ci/balance.toml --junit new/j.xml --markdown m.md --out out --force");
