@@ -42,13 +42,13 @@ fn the_counter_sees_an_allocation() {
 
 #[test]
 fn new_games_allocate_nothing_after_warm_up() {
-    let mut allocating = Vec::new();
+    let (games, mut allocating) = (10 * thoroughness(), Vec::new());
     for (name, setup) in variants() {
         let matchup = seated(&setup, ["captain", "captain"]);
         let mut table = matchup.table().unwrap();
         let mut play = |games: std::ops::Range<u64>| games.for_each(|game| _ = table.play(1, game).unwrap());
         play(0..5);
-        let count = allocations(|| play(5..5 + 10 * thoroughness()));
+        let count = allocations(|| play(5..5 + games));
         allocating.extend((count > 0).then_some((name, count)));
     }
     assert_eq!(allocating, []);
