@@ -14,8 +14,11 @@ pub(super) fn blank(scenario: &Scenario) -> Film {
     let piece = |role, name| Piece { role, name };
     let unit = |id| piece(Role::Unit, names.unit_as(id, scenario.unit_setup(id).kind.abbreviation()));
     let mut pieces: Vec<_> = scenario.unit_ids().map(unit).collect();
-    for owner in scenario.battle_ids().map(|battle| names.owner(battle)) {
-        pieces.extend([piece(Role::Standard, format!("{owner}'s Standard")), piece(Role::Leader, owner)]);
+    for id in scenario.battle_ids() {
+        pieces.extend([
+            piece(Role::Standard, names.whose(id) + " Standard"),
+            piece(Role::Leader, names.owner(id)),
+        ]);
     }
     pieces.extend(scenario.prizes().iter().map(|prize| piece(Role::Marker, prize.name.clone())));
     for mechanism in scenario.mechanisms() {

@@ -30,18 +30,22 @@ impl<'a> Names<'a> {
 
     /// As in `Warwick's Battle`.
     pub fn battle(self, battle: BattleId) -> String {
-        format!("{}'s Battle", self.owner(battle))
+        format!("{} Battle", self.whose(battle))
     }
 
-    /// Whom the Battle is known by: its first leader, unless it has none or he has a namesake.
+    /// What the Battle is known by: its first leader or else its own name, unless another shares that.
     pub fn owner(self, battle: BattleId) -> String {
-        let leader = |battle: &'a BattleSetup| battle.leader.as_ref().map(|leader| leader.name.as_str());
-        let namesakes =
-            |name| self.0.setup().battles.iter().filter(|other| leader(other) == Some(name)).count();
-        match leader(self.battle_setup(battle)) {
-            Some(name) if namesakes(name) == 1 => name.to_owned(),
-            _ => self.battle_id(battle),
-        }
+        let title =
+            |battle: &'a BattleSetup| battle.leader.as_ref().map_or(&battle.name, |leader| &leader.name);
+        let own = title(self.battle_setup(battle));
+        let namesakes = self.0.setup().battles.iter().filter(|other| title(other) == own).count();
+        if namesakes == 1 { own.clone() } else { self.battle_id(battle) }
+    }
+
+    /// As in `Warwick's` and `Hastings'`.
+    pub fn whose(self, battle: BattleId) -> String {
+        let owner = self.owner(battle);
+        if owner.ends_with('s') { owner + "'" } else { owner + "'s" }
     }
 
     /// As in `Warwick's Inf 3`: the number is its place in its Battle, so it lasts the game.
@@ -52,7 +56,7 @@ impl<'a> Names<'a> {
     pub fn unit_as(self, unit: UnitId, letters: &str) -> String {
         let battle = self.0.battle_of(unit);
         let number = self.0.units_of(battle).take_while(|&other| other != unit).count() + 1;
-        format!("{}'s {letters} {number}", self.owner(battle))
+        format!("{} {letters} {number}", self.whose(battle))
     }
 
     /// As in `Warwick's Inf 3 (1836)`.

@@ -58,8 +58,11 @@ impl<'a> Log<'a> {
     }
 
     fn leader_name(&self, battle: BattleId) -> String {
-        let owner = self.names.owner(battle);
-        if self.replaced >> battle.0 & 1 == 1 { format!("{owner}'s replacement") } else { owner }
+        if self.replaced >> battle.0 & 1 == 1 {
+            self.names.whose(battle) + " replacement"
+        } else {
+            self.names.owner(battle)
+        }
     }
 
     fn score_fact(&self, position: &Position) -> Map<String, Value> {

@@ -108,7 +108,7 @@ impl Log<'_> {
 
     pub(super) fn standard(&self, kind: &'static str, battle: BattleId, what: &str, hex: Hex) -> Entry {
         let hex = self.names.hex(hex);
-        Entry::new(kind, 1, format!("{}'s Standard {what} {hex}.", self.names.owner(battle)))
+        Entry::new(kind, 1, format!("{} Standard {what} {hex}.", self.names.whose(battle)))
             .with("battle", self.names.battle_id(battle))
             .with("hex", hex)
     }

@@ -22,8 +22,8 @@ impl Log<'_> {
             }
             Action::Battle(battle) => names.battle(battle),
             Action::Army => "Army Activation".to_owned(),
-            Action::Rally(battle) => format!("rally at {}'s Standard", names.owner(battle)),
-            Action::MoveStandard(battle, _) => format!("move {}'s Standard", names.owner(battle)),
+            Action::Rally(battle) => format!("rally at {} Standard", names.whose(battle)),
+            Action::MoveStandard(battle, _) => format!("move {} Standard", names.whose(battle)),
             Action::Recall(battle) => format!("recall {}", names.battle(battle)),
             Action::DrawAllyCounter => "draw an ally counter".to_owned(),
             Action::PlayAllyCounter => "play the ally counter".to_owned(),
