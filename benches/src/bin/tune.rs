@@ -17,7 +17,7 @@ const UNIT_GAMES: u64 = 1200;
 const GAIN: f64 = 1.2;
 
 /// Strength hardly depends on these, so they would drift. They keep a line, bring up reserves, call allies and end stand-offs.
-const HELD: [&str; 5] = ["line", "neglect", "muster", "allies", "impatience"];
+const HELD: [&str; 6] = ["line", "neglect", "muster", "allies", "allies_reach", "impatience"];
 
 fn main() {
     let mut numbers =

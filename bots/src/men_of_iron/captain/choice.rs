@@ -78,8 +78,10 @@ impl Captain<'_> {
             _ if self.weights.pass >= -NEVER => -NEVER,
             Some(1) if flight_chance(view, side) < 10 => -NEVER,
             Some(left) => {
-                (self.weights.pass * spare(side) + self.weights.race * spare(side.enemy()))
-                    / i32::from(left.max(1))
+                let (theirs, level) =
+                    (spare(side.enemy()), i32::from(view.flight_level(side.enemy())).clamp(1, 200));
+                let race = self.weights.race * theirs / level * theirs / level;
+                (self.weights.pass * spare(side) + race) / i32::from(left.max(1))
             }
             None => NEVER,
         }
@@ -108,7 +110,13 @@ impl Captain<'_> {
         view.ally_drms(view.side(), &mut drm);
         let neutrals =
             view.scenario().battle_ids().map(|id| view.battle(id)).filter(|battle| battle.side.is_none());
-        let units: i32 = neutrals.map(|battle| i32::from(battle.on_map)).sum();
+        // Allies who join far from the fight are only something more for the enemy to beat.
+        let near = |hex| {
+            let nearest = self.survey.nearest(view, hex);
+            nearest.is_some_and(|(_, distance)| i32::from(distance) <= self.weights.allies_reach)
+        };
+        let ready = neutrals.filter(|battle| battle.leader.is_none_or(near));
+        let units: i32 = ready.map(|battle| i32::from(battle.on_map)).sum();
         self.weights.allies * units * (number + 1 - i32::from(drm)).clamp(0, 10) / 10
     }
 

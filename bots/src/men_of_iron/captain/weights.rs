@@ -102,14 +102,16 @@ weights! {
     rest <= 1000,
     /// A tick of the clock, for each Flight Point that it can spare per tick left.
     pass <= 1000000,
-    /// The same, for each that it would have to inflict to win without the clock.
-race <= 1000,
-/// A whole game, in Flight Points, when weighing a Loss Check.
+    /// The whole clock, against an enemy who is unhurt. It is worth less as he nears his Flight Level.
+    race <= 100000,
+    /// A whole game, in Flight Points, when weighing a Loss Check.
     stake <= 1000,
     /// What a Seizure must gain to be worth a counter.
     seize <= 10000,
     /// Each neutral unit that might be brought over.
     allies <= 1000,
+    /// How near, in hexes, the enemy must be to a neutral Battle's leader for it to count.
+    allies_reach <= 200,
     /// Each point of Charisma in the front line, against `leader` for each Flight Point at risk.
     charisma <= 1000,
     /// How many hexes behind its units a Standard is set up.

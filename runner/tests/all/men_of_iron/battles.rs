@@ -1,10 +1,10 @@
 //! With captains on both sides, the bundled battles finish, and everything in them comes into play.
 
 use vaward_engine::BySide;
-use vaward_runner::{Matchup, Row, Verdict, column, compile};
+use vaward_runner::{Matchup, Row, Runner, Verdict, column, compile};
 use vaward_scenarios::Document;
 
-use super::{battles, thoroughness};
+use super::{battles, seated, setup, thoroughness};
 
 /// Enough to meet what happens in one game in five hundred. The search stops once it has met everything.
 const PATIENCE: u64 = 3000;
@@ -89,4 +89,16 @@ fn reinforcements_and_rear_battles_reach_the_fight() {
         idle.extend(missing.into_iter().map(name));
     }
     assert!(idle.is_empty(), "{idle:#?}");
+}
+
+#[test]
+fn captain_runs_out_a_clock_that_can_be_won_as_well_as_turtle_does() {
+    let battle = Document::load("first-st-albans", &["too-few-longbows".to_owned()], &[]).unwrap();
+    let [captain, turtle] = ["captain", "turtle"].map(|lancaster| {
+        let matchup = seated(&setup(&battle), [lancaster, "captain"]);
+        let side = matchup.layout().side("lancaster").unwrap();
+        assert_eq!(side.index(), 0);
+        Runner::new(Some(1)).unwrap().totals(&matchup, 1, 0..2000).unwrap().wins[0]
+    });
+    assert!(turtle < captain + 100, "of 2,000 games, turtle wins {turtle} and captain {captain}");
 }

@@ -111,14 +111,25 @@ fn poor_odds_are_taken_when_the_clock_is_about_to_lose() {
     expect(&field(armies, &clock("red", 1)), |seen| !seen.attacks.is_empty());
 }
 
+const ALLIES: &str = "[neutral]\nfacing = 3\n[neutral.battles.wavering]\n\
+    units = [{ type = 'dismounted-men-at-arms', hexes = '1001-1006' }]\n\
+    leader = { name = 'Lord', hex = '1003', activation = 3, range = 4 }\n\
+    [rules.allies]\nabout = 'Allies.'\nmechanism = 'ally-cup'\nside = 'red'\ncounters = [6]\nstarts_holding = true\n";
+
 #[test]
 fn waiting_allies_are_called() {
-    let allies = "[neutral]\nfacing = 3\n[neutral.battles.wavering]\nunits = [{ type = 'dismounted-men-at-arms', hexes = '1001-1006' }]\n\
-                  leader = { name = 'Lord', hex = '1003', activation = 3, range = 4 }\n\
-                  [rules.allies]\nabout = 'Allies.'\nmechanism = 'ally-cup'\nside = 'red'\ncounters = [6]\nstarts_holding = true\n";
     let armies = [
         ("0209", "{ type = 'infantry', hexes = '0209-0210' }", 9),
         ("1409", "{ type = 'infantry', hexes = '1407-1411' }", 3),
     ];
-    expect(&field(armies, allies), |seen| seen.action == Some(Action::PlayAllyCounter));
+    expect(&field(armies, ALLIES), |seen| seen.action == Some(Action::PlayAllyCounter));
+}
+
+#[test]
+fn allies_far_from_the_enemy_are_left_to_wait() {
+    let armies = [
+        ("0209", "{ type = 'infantry', hexes = '0209-0210' }", 9),
+        ("2009", "{ type = 'infantry', hexes = '2007-2011' }", 3),
+    ];
+    expect(&field(armies, ALLIES), |seen| seen.action != Some(Action::PlayAllyCounter));
 }
