@@ -119,15 +119,31 @@ impl Flight {
     /// What else the designer should know before acting on the answer.
     pub fn advice(&self) -> Option<String> {
         const NOTICEABLE: f64 = 0.01;
+        const NEAR: f64 = 0.05;
         let Some(best) = &self.recommended else {
             return Some(
                 "Try other levels with --levels, or another number with `vaward sweep --target`.".to_owned(),
             );
         };
-        (best.unhurt_losers >= NOTICEABLE).then(|| {
+        let unhurt = (best.unhurt_losers >= NOTICEABLE).then(|| {
             let share = whole_percent(best.unhurt_losers);
             format!("At those levels, {share} of the decided games end in the flight of a side that has lost nothing.")
-        })
+        });
+        let drastic = best
+            .levels
+            .values()
+            .zip(self.printed.levels.values())
+            .any(|(&new, &old)| u32::from(new.max(old)) > 2 * u32::from(new.min(old)));
+        let near = (self.printed.record.share.rate - self.target).abs() <= NEAR;
+        let gentler = drastic.then(|| {
+            let instead = if near {
+                "the present ones are within 5 points, and may be better kept"
+            } else {
+                "an option, or another number from `vaward sweep`, may get there more gently"
+            };
+            format!("That more than doubles or halves a level: {instead}.")
+        });
+        [gentler, unhurt].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
     }
 
     /// The answer in one sentence.

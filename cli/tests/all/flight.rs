@@ -37,6 +37,15 @@ fn a_lopsided_battle_is_evened_and_the_answer_can_be_played_again() {
 }
 
 #[test]
+fn only_a_drastic_change_of_level_comes_with_a_warning() {
+    let said =
+        |levels: &str| desk_with("").ok(&format!("flight ford.toml {levels} --games 200 --tolerance 8"));
+    let warning = "more than doubles or halves a level";
+    assert!(said("--set sides.red.flight_level=5 --levels white=16..16").contains(warning));
+    assert!(!said("--set sides.white.flight_level=22").contains(warning));
+}
+
+#[test]
 fn no_levels_can_beat_a_clock_that_has_all_but_run_out() {
     let desk = desk_with("[rules.dusk]\nmechanism = \"clock\"\ntimed = \"red\"\nstart = 1");
     let found = desk.json("flight ford.toml --bot white=turtle --levels white=12..20 --games 50");

@@ -155,6 +155,17 @@ fn forcing_a_folder_drops_its_old_charts_but_not_the_users_copies() {
 }
 
 #[test]
+fn a_ladder_of_several_scenarios_does_not_pass_off_the_first_ones_standings_as_everyones() {
+    let desk = desk();
+    desk.ok("ladder ford.toml first-st-albans --bots captain bold --games 10 --out results");
+    let page = desk.read("results/report.html");
+    assert!(
+        page.contains("Each scenario has assumptions of its own") && page.contains("may be reconstructed")
+    );
+    assert!(!page.contains("values of"));
+}
+
+#[test]
 fn a_folder_of_other_rules_is_still_reported() {
     let desk = desk();
     desk.ok("run ford.toml --games 10 --out old");

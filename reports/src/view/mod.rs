@@ -33,7 +33,7 @@ pub(crate) fn of_folder(
     if let Some(document) = document {
         scenario::introduce(&mut page, document);
     }
-    let mut bots = vec![bots(&inputs.layout)];
+    let (mut bots, mut several) = (vec![bots(&inputs.layout)], false);
     page.kind = match inputs.job.command.as_str() {
         "run" => {
             let summary = folder.summary()?;
@@ -46,7 +46,8 @@ pub(crate) fn of_folder(
         "sensitivity" => sensitivity::fill(&mut page, &folder.summary()?).map(|()| "Sensitivity")?,
         "ladder" => {
             let result: Ladder = folder.summary()?;
-            if result.scenarios.len() > 1 {
+            several = result.scenarios.len() > 1;
+            if several {
                 page.facts.clear();
             }
             bots.clear();
@@ -56,7 +57,11 @@ pub(crate) fn of_folder(
     }
     .to_owned();
     page.facts.extend(bots);
-    scenario::assumed(&mut page, document);
+    if several {
+        scenario::assumed_by_several(&mut page);
+    } else {
+        scenario::assumed(&mut page, document);
+    }
     let version = &inputs.fingerprint.version;
     page.section("Reproduce it").add(Block::Command(inputs.job.command_line())).note(format!(
         "With seed {}, Vaward {version} gives these figures on any machine. They are all in the folder's summary.json.",

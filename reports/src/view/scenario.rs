@@ -111,6 +111,15 @@ pub(crate) fn assumed(page: &mut Page, document: Option<&Document>) {
     );
 }
 
+/// One scenario's standings would not speak for the rest.
+pub(crate) fn assumed_by_several(page: &mut Page) {
+    page.caveat = Some(format!("{} Part of each model may be reconstructed.", caveat(false)));
+    page.section("What is assumed").text(BOTS).text(
+        "Each scenario has assumptions of its own. The command vaward show --keys lists a scenario's values \
+         with their standings.",
+    );
+}
+
 fn meaning(standing: Standing) -> &'static str {
     match standing {
         Standing::Source => "Source (stated in the published game)",
