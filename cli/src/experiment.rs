@@ -67,10 +67,7 @@ pub fn conduct<A: Answer>(
     (plan.side, plan.announce) = (side, &announce);
     let answer = experiment(&plan)?;
     let saved = lab.save_tables(&answer, &answer.tables());
-    cx.print(&answer, || {
-        let paragraphs = answer.paragraphs().into_iter().chain([footing(&plan, bases)]);
-        paragraphs.filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n")
-    })?;
+    cx.print(&answer, || paragraphs(answer.paragraphs().into_iter().chain([footing(&plan, bases)])))?;
     cx.report(saved?);
     Ok(())
 }
@@ -85,6 +82,11 @@ fn footing(plan: &Plan, bases: &[Trial]) -> String {
     });
     let bots = format!("Played by bots on seed {}; people may play it differently.", plan.seed);
     lines(part.into_iter().chain([bots]).chain(assumed))
+}
+
+/// Empty ones are left out.
+pub fn paragraphs(paragraphs: impl IntoIterator<Item = String>) -> String {
+    paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 pub fn lines(lines: impl IntoIterator<Item = String>) -> String {

@@ -16,7 +16,7 @@ const UNIT_GAMES: u64 = 1200;
 /// How far a round's result moves the weights, in nudges for a whole point of score.
 const GAIN: f64 = 1.2;
 
-/// Strength hardly depends on these, so they would drift. They keep a line, bring up reserves, call allies and end stand-offs.
+/// Held so that captain keeps a line, brings up reserves, calls allies and ends stand-offs, even at a small cost.
 const HELD: [&str; 6] = ["line", "neglect", "muster", "allies", "allies_reach", "impatience"];
 
 fn main() {

@@ -7,6 +7,7 @@ use vaward_analysis::time::{PlaytestLog, parse_slot};
 use vaward_runner::Shard;
 
 use crate::context::Context;
+use crate::experiment::{interval, lines, paragraphs};
 use crate::flags::{BotFlags, OutFlags, PlayFlags, ScenarioFlags};
 use crate::table::table;
 
@@ -71,19 +72,14 @@ fn text(summary: &Summary) -> String {
         return summary.sentence();
     }
     let opening = [summary.sentence()].into_iter().chain(changes(summary)).chain(summary.warnings());
-    let paragraphs = [
+    paragraphs([
         lines(opening),
         results(summary),
         endings(summary),
         rules(summary),
         length(summary),
         footing(summary),
-    ];
-    paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect::<Vec<_>>().join("\n\n")
-}
-
-fn lines(lines: impl IntoIterator<Item = String>) -> String {
-    lines.into_iter().collect::<Vec<_>>().join("\n")
+    ])
 }
 
 fn changes(summary: &Summary) -> Option<String> {
@@ -94,12 +90,7 @@ fn changes(summary: &Summary) -> Option<String> {
 fn results(summary: &Summary) -> String {
     let row = |name: &str, games| {
         let share = wilson(games, summary.games);
-        vec![
-            name.to_owned(),
-            count(games),
-            percent(share.rate),
-            format!("{} to {}", percent(share.low), percent(share.high)),
-        ]
+        vec![name.to_owned(), count(games), percent(share.rate), interval(&share)]
     };
     let sides = summary.sides.values().map(|side| row(&format!("Won by {}", side.name), side.wins));
     let rows = sides.chain([row("Drawn", summary.draws), row("Unfinished", summary.unfinished)]);

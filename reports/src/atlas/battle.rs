@@ -44,8 +44,7 @@ pub(super) fn page(entry: &Entry, document: &Document, command: String) -> Resul
         section.folded("What the options are", Table::new(&["Option", "Id", "What it is"], about));
     }
     if let Some(result) = &entry.flight {
-        let advice =
-            result.advice().filter(|_| result.recommended.is_some()).unwrap_or_default().replace('`', "");
+        let advice = flight::advice(result).filter(|_| result.recommended.is_some()).unwrap_or_default();
         flight::grid(page.section("Flight Levels").text(result.sentence()).text(advice), result)?;
     }
     run::how_long(page.section("How it ends, and how long it takes"), summary, Some(document))?;

@@ -15,7 +15,7 @@ pub(super) fn fill(page: &mut Page, result: &Flight) -> Result<(), Error> {
     let side = sides.get(&result.subject.side);
     page.facts.push(format!("Target: {} for {}", whole_percent(result.target), side.name));
     page.verdict = result.sentence();
-    page.caveat = result.advice().map(|advice| advice.replace('`', ""));
+    page.caveat = advice(result);
 
     let mut found = vec![("Printed", &result.printed.levels, result.printed.record.share)];
     found.extend(result.recommended.iter().map(|best| ("Recommended", &best.levels, best.share)));
@@ -101,4 +101,9 @@ fn played(result: &Flight, pairs: &[Played]) -> Table {
     });
     let share = format!("Decided games won by {}", result.subject.name());
     Table::new(&["Flight Levels", "Games", &share, "Screen's error, in points", "Mean time"], rows)
+}
+
+/// The advice without the backticks that mark a command in a terminal.
+pub(crate) fn advice(result: &Flight) -> Option<String> {
+    result.advice().map(|advice| advice.replace('`', ""))
 }
