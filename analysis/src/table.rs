@@ -1,6 +1,7 @@
 //! Tidy tables of an experiment's results: one row an observation, one column a variable.
 
-use polars::prelude::{Column, DataFrame, ParquetWriter, PolarsResult};
+use polars_core::prelude::{Column, DataFrame, PolarsResult};
+use polars_io::parquet::write::ParquetWriter;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -100,7 +101,7 @@ fn flatten(name: &str, value: Value, cells: &mut Map<String, Value>) {
 
 #[cfg(test)]
 mod tests {
-    use polars::prelude::DataType;
+    use polars_core::prelude::DataType;
     use serde_json::json;
 
     use super::*;

@@ -142,7 +142,7 @@ impl Context {
         let interrupted = self.stop.load(Ordering::Relaxed);
         let unwritten = matches!(error.downcast_ref(), Some(Error::Write { .. }));
         let fouled = matches!(error.downcast_ref(), Some(Error::Runner(vaward_runner::Error::Game { .. })));
-        self.note(if interrupted && !unwritten { "Interrupted.".to_owned() } else { format!("{error:?}") });
+        self.note(if interrupted && !unwritten { "Interrupted.".to_owned() } else { explain(&error) });
         let unfinished = |dir: &PathBuf| {
             Folder::open(&self.job.directory.join(dir)).is_ok_and(|folder| !folder.inputs().finished)
         };
@@ -156,4 +156,12 @@ impl Context {
         }
         if interrupted { Exit::Interrupted } else { Exit::BadInput }
     }
+}
+
+/// The error, its causes and its remedy. No line is wrapped, as users copy paths and commands from them.
+fn explain(error: &miette::Report) -> String {
+    let mut lines = vec![format!("error: {error}")];
+    lines.extend(error.chain().skip(1).map(|cause| format!("  cause: {cause}")));
+    lines.extend(error.help().map(|help| format!("  help: {help}")));
+    lines.join("\n")
 }

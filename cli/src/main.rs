@@ -42,9 +42,6 @@ Exit codes: 0 done; 1 a check failed; 2 bad input; 3 a check is undecided; 130 i
 fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    // Wrapped messages would split the paths and commands that users copy from them.
-    let _ =
-        miette::set_hook(Box::new(|_| Box::new(miette::MietteHandlerOpts::new().wrap_lines(false).build())));
     let cx = Context::new(&cli, job::of(&matches));
     ExitCode::from(cx.conclude(cli.command.run(&cx)) as u8)
 }

@@ -1,6 +1,6 @@
 //! Tunes `captain`'s weights for strength alone, by SPSA self-play over all eight battles from both sides.
 //!
-//! `cargo run --release -p vaward-benches --bin tune -- ROUNDS [SEED]` prints a new `[weights]` table for
+//! `cargo run --release -p vaward-benches --example tune -- ROUNDS [SEED]` prints a new `[weights]` table for
 //! `bots/data/captain.toml`, and how it scores against the present one on other dice.
 
 use std::thread;
