@@ -1,7 +1,7 @@
 //! A game, from set-up to its end.
 
 use super::position::Step;
-use super::table::{Scratch, Table};
+use super::rules::{Referee, Scratch};
 use super::view::Secrets;
 use super::{Event, Outcome, Player, Position, Scenario, Tally, View};
 use crate::dice::{Dice, Purpose};
@@ -54,10 +54,10 @@ impl<'s> Game<'s> {
         observer: Option<&mut dyn Observer>,
     ) -> Outcome {
         self.reset(dice);
-        let mut table = Table::new(self, players, observer);
-        table.deploy();
+        let mut referee = Referee::new(self, players, observer);
+        referee.deploy();
         loop {
-            if let Some(outcome) = table.step() {
+            if let Some(outcome) = referee.step() {
                 return outcome;
             }
         }
@@ -71,7 +71,7 @@ impl<'s> Game<'s> {
         observer: Option<&mut dyn Observer>,
     ) {
         self.reset(dice);
-        Table::new(self, players, observer).deploy();
+        Referee::new(self, players, observer).deploy();
     }
 
     /// Plays one Free Activation, or one attempt to Continue with any Seizure and the activation that it wins.
@@ -80,7 +80,7 @@ impl<'s> Game<'s> {
         players: BySide<&mut dyn Player>,
         observer: Option<&mut dyn Observer>,
     ) -> Option<Outcome> {
-        Table::new(self, players, observer).step()
+        Referee::new(self, players, observer).step()
     }
 
     /// Copies a game of the same scenario as a player sees it, and guesses what he cannot see. If he is being

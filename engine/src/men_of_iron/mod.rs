@@ -10,9 +10,9 @@ mod offer;
 mod outcome;
 mod player;
 mod position;
+mod rules;
 mod scenario;
 pub mod setup;
-mod table;
 mod terrain;
 mod view;
 

@@ -23,7 +23,7 @@ pub struct Odds {
     pub charge: bool,
 }
 
-/// One side's commander. The table asks, and checks each answer: an illegal one ends the game with
+/// One side's commander. The referee asks, and checks each answer: an illegal one ends the game with
 /// [`Ending::Fault`](super::Ending). Only the first four methods need be written.
 #[allow(unused_variables)]
 pub trait Player {
@@ -36,7 +36,7 @@ pub trait Player {
     /// What one unit does.
     fn order(&mut self, view: &View, offer: &mut Offer) -> Order;
 
-    /// 12: adds this activation's attacks. The table adds those that they oblige, and drops unsupported levy.
+    /// 12: adds this activation's attacks. The referee adds those that they oblige, and drops unsupported levy.
     fn declare(&mut self, view: &View, units: &[UnitId], attacks: &mut Vec<Attack>);
 
     /// Called before each game with the stream to draw lots from, so that the game can be played again.

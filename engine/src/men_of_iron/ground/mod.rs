@@ -70,7 +70,7 @@ pub(crate) struct Ground {
     pub hexes: Vec<Hex>,
     /// By fog, then gait.
     goings: [[Arc<Going>; 4]; 2],
-    routes: [Arc<routes::Table>; 4],
+    routes: [Arc<routes::RouteTable>; 4],
 }
 
 impl Ground {
@@ -107,7 +107,7 @@ impl Ground {
                 *exits = Directions::ALL.keep(|way| going.cost(hex, way) != CLOSED);
             }
         }
-        let table = |gait: Gait| Arc::new(routes::Table::new(&goings[0][gait as usize], &tiles, &hexes));
+        let table = |gait: Gait| Arc::new(routes::RouteTable::new(&goings[0][gait as usize], &tiles, &hexes));
         let (foot, horse) = (table(Gait::Foot), table(Gait::Horse));
         let same_feet = Arc::ptr_eq(&goings[0][Gait::Foot as usize], &goings[0][Gait::Armour as usize]);
         let armour = if same_feet { Arc::clone(&foot) } else { table(Gait::Armour) };

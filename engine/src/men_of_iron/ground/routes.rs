@@ -4,7 +4,7 @@ use super::{CLOSED, Going, Tile};
 use crate::hex::{Directions, Hex, HexMap};
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct RouteTable {
     numbers: HexMap<u16>,
     width: usize,
     costs: Vec<u8>,
@@ -28,8 +28,8 @@ impl Routes<'_> {
     }
 }
 
-impl Table {
-    pub fn new(going: &Going, tiles: &HexMap<Tile>, hexes: &[Hex]) -> Table {
+impl RouteTable {
+    pub fn new(going: &Going, tiles: &HexMap<Tile>, hexes: &[Hex]) -> RouteTable {
         let width = hexes.len() + 1;
         let mut numbers = HexMap::filled(0);
         let mut ways_in = vec![[(0, CLOSED); 6]; width];
@@ -60,7 +60,7 @@ impl Table {
                 }
             }
         }
-        Table { numbers, width, costs }
+        RouteTable { numbers, width, costs }
     }
 
     #[inline]

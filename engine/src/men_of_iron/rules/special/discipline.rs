@@ -4,11 +4,11 @@ use crate::Side;
 use crate::dice::Purpose;
 use crate::hex::Hex;
 use crate::men_of_iron::position::Mark;
-use crate::men_of_iron::table::Table;
-use crate::men_of_iron::table::movement::Duty;
+use crate::men_of_iron::rules::Referee;
+use crate::men_of_iron::rules::movement::Duty;
 use crate::men_of_iron::{BattleId, Grant, Needs, Test, UnitId};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(in crate::men_of_iron::table) fn duty(&mut self, side: Side, battle: BattleId) -> Duty {
         let specials = &self.scenario.specials;

@@ -1,6 +1,6 @@
 //! Setting up: counters, free placements, and who goes first.
 
-use super::{Table, ask};
+use super::{Referee, ask};
 use crate::dice::Purpose;
 use crate::men_of_iron::position::Step;
 use crate::men_of_iron::setup::First;
@@ -8,7 +8,7 @@ use crate::men_of_iron::view::draw;
 use crate::men_of_iron::{Change, Event, Kind, Reason, Roll, UnitId};
 use crate::{BySide, Side};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     pub fn deploy(&mut self) {
         let setup = self.scenario.setup();
         for side in Side::BOTH {

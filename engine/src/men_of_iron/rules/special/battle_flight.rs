@@ -4,10 +4,10 @@ use crate::Side;
 use crate::dice::Purpose;
 use crate::hex::Directions;
 use crate::men_of_iron::position::{Absence, Arrival};
-use crate::men_of_iron::table::Table;
+use crate::men_of_iron::rules::Referee;
 use crate::men_of_iron::{BattleId, Change, Grant, Needs, Reason, Status, Test};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(crate) fn check_battle_flight(&mut self) {
         if self.scenario.specials.battle_flight.is_none() {

@@ -2,10 +2,10 @@
 
 use crate::hex::Hex;
 use crate::men_of_iron::position::Absence;
-use crate::men_of_iron::table::Table;
+use crate::men_of_iron::rules::Referee;
 use crate::men_of_iron::{Change, Ending, Event, Status, UnitId};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(crate) fn check_withdrawal(&mut self) {
         let Some(rule) = &self.scenario.specials.withdrawal else { return };

@@ -1,11 +1,11 @@
 //! 3: Flight Points and Loss Checks, and 16.2: the clock.
 
-use super::Table;
+use super::Referee;
 use crate::dice::Purpose;
 use crate::men_of_iron::{Change, Ending, Event, Unit, UnitId};
 use crate::{BySide, Side};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     /// Reports what became of a unit, with the Flight Points that it costs or gives back.
     pub(super) fn score(&mut self, unit: &Unit, points: i16, change: Change, id: UnitId) {
         let side = unit.owner();

@@ -1,6 +1,6 @@
 //! 14: what results do to a unit.
 
-use super::Table;
+use super::Referee;
 use crate::dice::Purpose;
 use crate::hex::{Direction, Directions, Hex};
 use crate::men_of_iron::{Change, Kind, Status, UnitId};
@@ -13,7 +13,7 @@ pub(super) enum Cause {
     Other,
 }
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(super) fn disorder(&mut self, id: UnitId) {
         let unit = &mut self.game.position.state.units[id.index()];

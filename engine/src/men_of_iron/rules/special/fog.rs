@@ -2,10 +2,10 @@
 
 use crate::Side;
 use crate::men_of_iron::position::Weather;
-use crate::men_of_iron::table::Table;
+use crate::men_of_iron::rules::Referee;
 use crate::men_of_iron::{Needs, Test};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(crate) fn lift_fog(&mut self, side: Side) {
         let Some(rule) = self.scenario.specials.fog_lifting.as_ref().filter(|rule| rule.side == side) else {

@@ -2,10 +2,10 @@
 
 use crate::dice::Purpose;
 use crate::hex::{Direction, Hex};
-use crate::men_of_iron::table::{Table, ask};
+use crate::men_of_iron::rules::{Referee, ask};
 use crate::men_of_iron::{Caltrop, Event, Hazard, Hexside, UnitId};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     pub(crate) fn lay_caltrops(&mut self) {
         let Some(rule) = &self.scenario.specials.caltrops else { return };
         let mut left = [rule.dummies, rule.real];

@@ -4,12 +4,12 @@ use crate::Side;
 use crate::dice::Purpose;
 use crate::hex::{Facing, Hex};
 use crate::men_of_iron::position::{Absence, Arrival, Dispatch, Mover};
+use crate::men_of_iron::rules::movement::Duty;
+use crate::men_of_iron::rules::{Referee, ask};
 use crate::men_of_iron::setup::Trigger;
-use crate::men_of_iron::table::movement::Duty;
-use crate::men_of_iron::table::{Table, ask};
 use crate::men_of_iron::{BattleId, Change, Event, Needs, Reason, Status, Test, UnitId};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     /// The move of a waiting unit, by the entry hex that its player picks. `None` if there is no room.
     pub(in crate::men_of_iron::table) fn find_entry(
         &mut self,

@@ -1,10 +1,10 @@
 //! A unit that has sold itself to the enemy.
 
 use crate::men_of_iron::Change;
-use crate::men_of_iron::table::results::Cause;
-use crate::men_of_iron::table::{Table, ask};
+use crate::men_of_iron::rules::results::Cause;
+use crate::men_of_iron::rules::{Referee, ask};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(crate) fn offer_turncoat(&mut self) {
         let Some(rule) = &self.scenario.specials.turncoat else { return };

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::{Table, ask};
+use super::{Referee, ask};
 use crate::Side;
 use crate::dice::Purpose;
 use crate::hex::{Direction, Facing, Hex};
@@ -22,7 +22,7 @@ pub(super) enum Duty {
     Close,
 }
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     pub(super) fn move_units(&mut self, side: Side, battle: Option<BattleId>, grant: Grant) {
         let duty = battle.map_or(Duty::KeepAway, |battle| self.duty(side, battle));
         let mut queue = take(&mut self.game.scratch.queue);

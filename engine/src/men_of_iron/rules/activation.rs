@@ -2,13 +2,13 @@
 
 use std::mem::take;
 
-use super::{Table, ask};
+use super::{Referee, ask};
 use crate::Side;
 use crate::men_of_iron::charts::Counter;
 use crate::men_of_iron::position::Mark;
 use crate::men_of_iron::{Action, BattleId, Event, Grant, Status};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     pub(super) fn begin_activation(&mut self, side: Side, grant: Grant, action: Action) {
         let tracks = self.tracks();
         tracks.activation += 1;

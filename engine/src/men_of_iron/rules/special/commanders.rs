@@ -1,10 +1,10 @@
 //! Leaders with rules of their own: the reluctant, the roaming, and one who may press a flank attack.
 
 use crate::Side;
-use crate::men_of_iron::table::Table;
+use crate::men_of_iron::rules::Referee;
 use crate::men_of_iron::{BattleId, Event, Grant, Needs, Test};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     /// Whether a Battle acts on a Free Activation.
     #[inline]
     pub(crate) fn obeys(&mut self, side: Side, battle: BattleId) -> bool {

@@ -1,12 +1,12 @@
 //! 15: rallying, and Standards.
 
 use super::results::Cause;
-use super::{Table, ask};
+use super::{Referee, ask};
 use crate::dice::Purpose;
 use crate::hex::Hex;
 use crate::men_of_iron::{BattleId, Change, Event, Grant, Status, UnitId};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(super) fn rally_at_rest(&mut self, grant: Grant) {
         for n in 0..self.game.scratch.active.len() {
@@ -76,7 +76,7 @@ impl Table<'_, '_> {
     }
 }
 
-impl<'s> Table<'_, 's> {
+impl<'s> Referee<'_, 's> {
     fn served_by(&self, standard: BattleId) -> impl Iterator<Item = UnitId> + use<'s> {
         let scenario = self.scenario;
         let battles = scenario.battle_ids().filter(move |&id| scenario.standard_of(id) == Some(standard));

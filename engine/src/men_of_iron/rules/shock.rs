@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::results::Cause;
-use super::{Table, ask};
+use super::{Referee, ask};
 use crate::Side;
 use crate::dice::Purpose;
 use crate::hex::{Direction, Hex};
@@ -58,7 +58,7 @@ impl Round {
     }
 }
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     /// Plays the declared attacks, and every Continued Attack that follows.
     pub(super) fn fight(&mut self, side: Side, round: &mut Round) {
         // Each round that Continues costs the enemy a unit or its order, but custom charts need a bound.

@@ -64,7 +64,7 @@ fn most_drms(scenario: &Scenario) -> usize {
     24 + scenario.setup().modifiers.len()
 }
 
-pub(crate) struct Table<'g, 's> {
+pub(crate) struct Referee<'g, 's> {
     game: &'g mut Game<'s>,
     scenario: &'s Scenario,
     players: BySide<&'g mut dyn Player>,
@@ -83,7 +83,7 @@ macro_rules! ask {
 }
 use ask;
 
-impl<'g, 's> Table<'g, 's> {
+impl<'g, 's> Referee<'g, 's> {
     #[inline]
     pub fn new<'a: 'g, 'p: 'g, 'o: 'g>(
         game: &'g mut Game<'s>,
@@ -92,7 +92,13 @@ impl<'g, 's> Table<'g, 's> {
     ) -> Self {
         let watched = observer.as_ref().is_some_and(|observer| !observer.loss_checks_only());
         let observer = observer.map(|observer| observer as &mut dyn Observer);
-        Table { scenario: game.position.scenario, game, players: BySide([first, second]), observer, watched }
+        Referee {
+            scenario: game.position.scenario,
+            game,
+            players: BySide([first, second]),
+            observer,
+            watched,
+        }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::results::Cause;
-use super::{Table, ask};
+use super::{Referee, ask};
 use crate::Side;
 use crate::dice::Purpose;
 use crate::hex::{Aspect, Direction, Directions, Hex};
@@ -11,7 +11,7 @@ use crate::men_of_iron::charts::FireResult;
 use crate::men_of_iron::position::Mark;
 use crate::men_of_iron::{Event, FireKind, Kind, Needs, Roll, Shot, Status, Test, UnitId};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     pub(super) fn offer_fire(&mut self, side: Side, firer: UnitId) {
         let Some(target) = ask!(self, side, target(firer)) else { return };
         let aim = |from: UnitId, at: UnitId| {

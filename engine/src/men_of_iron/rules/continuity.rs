@@ -1,6 +1,6 @@
 //! 6: Free Activations, Continuity and Seizure.
 
-use super::{Table, ask};
+use super::{Referee, ask};
 use crate::Side;
 use crate::men_of_iron::charts::Counter;
 use crate::men_of_iron::position::{Run, Step};
@@ -9,7 +9,7 @@ use crate::men_of_iron::{Action, BattleId, Ending, Event, Grant, Needs, Outcome,
 const STAND_OFF: u16 = 60;
 const CAP: u16 = 2000;
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     pub fn step(&mut self) -> Option<Outcome> {
         match self.tracks().step {
             Step::BeginFree(side) => self.begin_free_activation(side),

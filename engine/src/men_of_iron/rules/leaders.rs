@@ -1,14 +1,14 @@
 //! 5: leaders moving, falling and being replaced.
 
 use super::results::Cause;
-use super::{Table, ask};
+use super::{Referee, ask};
 use crate::Side;
 use crate::dice::Purpose;
 use crate::hex::Hex;
 use crate::men_of_iron::position::Absence;
 use crate::men_of_iron::{BattleId, Event, LeaderChange, Needs, Status, Test, Unit};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     pub(super) fn move_leader(&mut self, side: Side, battle: BattleId) {
         let Some(from) = self.position().battle(battle).leader else { return };
         if self.game.scratch.leaders_moved >> battle.0 & 1 == 1 {

@@ -2,11 +2,11 @@
 
 use crate::Side;
 use crate::dice::Purpose;
+use crate::men_of_iron::rules::{Referee, ask};
 use crate::men_of_iron::setup::MOST_BATTLES;
-use crate::men_of_iron::table::{Table, ask};
 use crate::men_of_iron::{Action, BattleId, Event, Grant, Needs, Test};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     pub(crate) fn take_ally_counter(&mut self, side: Side) -> Option<u8> {
         let cup = self.scenario.specials.ally_cups[side].as_ref()?;
         let number = self.game.dice.stream(Purpose::SetUp).pick(cup.counters.iter().copied());

@@ -3,13 +3,13 @@
 use std::mem::take;
 
 use super::shock::Round;
-use super::{Table, ask};
+use super::{Referee, ask};
 use crate::Side;
 use crate::hex::{Aspect, Direction, Directions, Facing};
 use crate::men_of_iron::position::Mark;
 use crate::men_of_iron::{Attack, Change, Event, Kind, Needs, Reason, Status, Test, UnitId};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     pub(super) fn shock_phase(&mut self, side: Side) {
         if self.is_over() {
             return;

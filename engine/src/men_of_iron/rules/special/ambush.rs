@@ -2,12 +2,12 @@
 
 use crate::Side;
 use crate::men_of_iron::position::Mark;
-use crate::men_of_iron::table::movement::Duty;
-use crate::men_of_iron::table::results::Cause;
-use crate::men_of_iron::table::{Table, ask};
+use crate::men_of_iron::rules::movement::Duty;
+use crate::men_of_iron::rules::results::Cause;
+use crate::men_of_iron::rules::{Referee, ask};
 use crate::men_of_iron::{BattleId, Needs, Test, UnitId};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     /// Says whether the ambush was sprung.
     #[inline]
     pub(crate) fn offer_ambush(&mut self, side: Side, battle: BattleId) -> bool {

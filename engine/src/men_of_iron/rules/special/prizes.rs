@@ -1,11 +1,11 @@
 //! Counters that never move, and cost Flight Points if taken.
 
 use crate::hex::Hex;
+use crate::men_of_iron::rules::Referee;
 use crate::men_of_iron::setup::PrizeKind;
-use crate::men_of_iron::table::Table;
 use crate::men_of_iron::{Event, UnitId};
 
-impl Table<'_, '_> {
+impl Referee<'_, '_> {
     #[inline]
     pub(crate) fn capture_king(&mut self, by: UnitId, entered: Hex) {
         self.take_prizes(by, PrizeKind::King, |_, hex| hex == entered);
