@@ -75,10 +75,10 @@ pub(crate) struct Referee<'g, 's> {
 
 /// Asks a side's player, who sees only his view.
 macro_rules! ask {
-    ($table:expr, $side:expr, $question:ident($($argument:expr),*)) => {{
+    ($referee:expr, $side:expr, $question:ident($($argument:expr),*)) => {{
         let side = $side;
-        let view = $crate::men_of_iron::View { position: &$table.game.position, secrets: &$table.game.secrets, side };
-        $table.players[side].$question(&view $(, $argument)*)
+        let view = $crate::men_of_iron::View { position: &$referee.game.position, secrets: &$referee.game.secrets, side };
+        $referee.players[side].$question(&view $(, $argument)*)
     }};
 }
 use ask;

@@ -10,7 +10,7 @@ use crate::men_of_iron::{BattleId, Grant, Needs, Test, UnitId};
 
 impl Referee<'_, '_> {
     #[inline]
-    pub(in crate::men_of_iron::table) fn duty(&mut self, side: Side, battle: BattleId) -> Duty {
+    pub(in crate::men_of_iron::rules) fn duty(&mut self, side: Side, battle: BattleId) -> Duty {
         let specials = &self.scenario.specials;
         let first = self.position().tally().activations[side] == 1;
         if let Some(rule) = specials.opening.as_ref().filter(|rule| first && rule.battle == battle) {
@@ -27,7 +27,7 @@ impl Referee<'_, '_> {
     }
 
     /// Whether a unit has yet to do what the activation obliges it to.
-    pub(in crate::men_of_iron::table) fn shirks(&self, id: UnitId, duty: Duty, grant: Grant) -> bool {
+    pub(in crate::men_of_iron::rules) fn shirks(&self, id: UnitId, duty: Duty, grant: Grant) -> bool {
         let (position, unit) = (self.position(), self.position().unit(id));
         let excused =
             position.in_contact(unit) || position.rallies_at_rest(id, grant) && !position.has_acted(id);

@@ -11,7 +11,7 @@ use crate::men_of_iron::{BattleId, Change, Event, Needs, Reason, Status, Test, U
 
 impl Referee<'_, '_> {
     /// The move of a waiting unit, by the entry hex that its player picks. `None` if there is no room.
-    pub(in crate::men_of_iron::table) fn find_entry(
+    pub(in crate::men_of_iron::rules) fn find_entry(
         &mut self,
         side: Side,
         id: UnitId,
