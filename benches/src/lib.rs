@@ -29,7 +29,7 @@ pub fn scenario(name: &str) -> Scenario {
     let (id, options) = (words.next().unwrap_or_default(), words.collect::<Vec<_>>());
     let compiled =
         vaward_scenarios::men_of_iron::load(&id, &options, &[]).unwrap_or_else(|faults| panic!("{faults}"));
-    Scenario::new(compiled.setup).expect("the loader checks the set-up")
+    Scenario::with_additions(compiled.setup, compiled.additions).expect("the loader checks the set-up")
 }
 
 #[derive(Clone, Debug, Default)]

@@ -10,6 +10,7 @@ mod row;
 mod table;
 
 use vaward_bots::men_of_iron::{NAMES, SPOILERS, STYLES, bot};
+use vaward_engine::men_of_iron::setup::Additions;
 use vaward_engine::men_of_iron::{Player, Scenario, Setup};
 use vaward_engine::{BySide, Side};
 use vaward_scenarios::Document;
@@ -47,12 +48,22 @@ enum Seat {
 
 impl Match {
     pub fn compile(document: &Document, bots: &BySide<BotSpec>) -> Result<Match, Error> {
-        Match::new(vaward_scenarios::men_of_iron::compile(document).map_err(Error::scenario)?.setup, bots)
+        let compiled = vaward_scenarios::men_of_iron::compile(document).map_err(Error::scenario)?;
+        Match::with_additions(compiled.setup, compiled.additions, bots)
     }
 
     /// Outside programs are not started until a game needs them.
     pub fn new(setup: Setup, bots: &BySide<BotSpec>) -> Result<Match, Error> {
-        let scenario = compile_setup(setup)?;
+        Match::with_additions(setup, Additions::default(), bots)
+    }
+
+    #[doc(hidden)]
+    pub fn with_additions(
+        setup: Setup,
+        additions: Additions,
+        bots: &BySide<BotSpec>,
+    ) -> Result<Match, Error> {
+        let scenario = compile_setup(setup, additions)?;
         let mut layout = row::layout(&scenario, bots.clone().map(String::from));
         let mut seat = |side: Side| {
             let spec = bots[side].clone();
@@ -135,8 +146,8 @@ impl Matchup for Match {
     }
 }
 
-fn compile_setup(setup: Setup) -> Result<Scenario, Error> {
-    Scenario::new(setup).map_err(|faults| {
+fn compile_setup(setup: Setup, additions: Additions) -> Result<Scenario, Error> {
+    Scenario::with_additions(setup, additions).map_err(|faults| {
         let faults: Vec<_> = faults.iter().map(ToString::to_string).collect();
         Error::Scenario(format!("the set-up cannot be played: {}", faults.join("; ")).into())
     })

@@ -14,7 +14,7 @@ mod subjects;
 mod warnings;
 
 use vaward_engine::men_of_iron::Setup;
-use vaward_engine::men_of_iron::setup::{First, Subject};
+use vaward_engine::men_of_iron::setup::{Additions, First, Subject};
 use vaward_engine::{BySide, Side};
 
 pub use map::{Drawing, Label, Scenery};
@@ -37,6 +37,9 @@ pub(crate) const SYSTEM: System = System {
 pub struct Compiled {
     pub setup: Setup,
     pub drawing: Drawing,
+    /// What the file says that a `Setup` has no place for.
+    #[doc(hidden)]
+    pub additions: Additions,
 }
 
 /// Loads a bundled id or a file, with options and `PATH=VALUE` settings.
@@ -51,6 +54,7 @@ pub fn compile(document: &Document) -> Result<Compiled, Faults> {
 
 fn read(document: &Document, root: &Field) -> Compiled {
     root.get("name").text();
+    let additions = Additions::default();
     let mut subjects = Subjects::default();
     let charts = subjects.read(Subject::Charts, &root.get("charts"), charts::read);
     let (map, drawing, hexes) = subjects.read(Subject::Map, &root.get("map"), map::read);
@@ -68,12 +72,12 @@ fn read(document: &Document, root: &Field) -> Compiled {
     };
     rules::read(document, root, &hexes, &mut setup, &mut subjects);
     if hexes.grid().is_some() {
-        subjects.report(&setup, root);
+        subjects.report(&setup, &additions, root);
     }
     if root.faults_so_far() == 0 {
         warnings::report(&setup, root);
     }
-    Compiled { setup, drawing }
+    Compiled { setup, drawing, additions }
 }
 
 fn first(root: &Field, ids: &BySide<String>) -> First {

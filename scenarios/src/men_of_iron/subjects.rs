@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use vaward_engine::men_of_iron::Setup;
-use vaward_engine::men_of_iron::setup::Subject;
+use vaward_engine::men_of_iron::setup::{Additions, Subject};
 
 use crate::Field;
 
@@ -28,8 +28,10 @@ impl<'a> Subjects<'a> {
         self.fields.insert(subject, (field.faults_so_far() == before).then(|| field.clone()));
     }
 
-    pub fn report(&self, setup: &Setup, root: &Field<'a>) {
-        for fault in setup.faults().into_iter().filter(|fault| fault.hex.is_some() || !self.incomplete) {
+    pub fn report(&self, setup: &Setup, additions: &Additions, root: &Field<'a>) {
+        for fault in
+            setup.faults_with(additions).into_iter().filter(|fault| fault.hex.is_some() || !self.incomplete)
+        {
             if let Some(field) = self.fields.get(&fault.subject).map_or(Some(root), Option::as_ref) {
                 let hex = fault.hex.map(|hex| hex.to_string()).unwrap_or_default();
                 field.fault_in(&hex, fault.message, fault.help);

@@ -12,7 +12,7 @@ pub(crate) use specials::{BattleRules, Specials};
 use super::charts::UnitValues;
 use super::ground::{Gait, Ground, Routes, Survey};
 use super::position::State;
-use super::setup::{LeaderSetup, Mechanism, Prize, SetupFault, StandardSetup, UnitSetup};
+use super::setup::{Additions, LeaderSetup, Mechanism, Prize, SetupFault, StandardSetup, UnitSetup};
 use super::{BattleId, Charts, Hexsides, Kind, Position, Setup, Terrain, UnitId};
 use crate::hex::{Direction, Grid, Hex, HexNumber, Near, Window};
 use crate::{BySide, Side};
@@ -21,6 +21,7 @@ use modifiers::Modifiers;
 #[derive(Debug)]
 pub struct Scenario {
     setup: Setup,
+    additions: Additions,
     pub(crate) ground: Arc<Ground>,
     pub(crate) specials: Specials,
     pub(crate) modifiers: Modifiers,
@@ -41,7 +42,12 @@ pub(crate) struct BattlePlan {
 
 impl Scenario {
     pub fn new(setup: Setup) -> Result<Scenario, Vec<SetupFault>> {
-        let faults = setup.faults();
+        Scenario::with_additions(setup, Additions::default())
+    }
+
+    #[doc(hidden)]
+    pub fn with_additions(setup: Setup, additions: Additions) -> Result<Scenario, Vec<SetupFault>> {
+        let faults = setup.faults_with(&additions);
         if !faults.is_empty() {
             return Err(faults);
         }
@@ -68,6 +74,7 @@ impl Scenario {
             units,
             battles,
             setup,
+            additions,
         };
         for plan in &mut scenario.battles {
             plan.rules.entries.retain(|&hex| scenario.ground.in_play(hex));
@@ -81,6 +88,12 @@ impl Scenario {
     #[inline]
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn additions(&self) -> &Additions {
+        &self.additions
     }
 
     #[inline]

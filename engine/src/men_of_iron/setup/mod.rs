@@ -1,10 +1,13 @@
 //! A battle as plain data, with printed hex numbers: what a scenario file says once its options
 //! are applied. `Scenario::new` compiles it.
 
+mod additions;
 mod faults;
 mod mechanism;
 mod modifier;
 
+#[doc(hidden)]
+pub use additions::Additions;
 pub use faults::{SetupFault, Subject};
 pub use mechanism::*;
 pub use modifier::{Condition, ModifiedRoll, Modifier};

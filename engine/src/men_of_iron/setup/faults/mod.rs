@@ -6,7 +6,7 @@ mod specials;
 
 use std::fmt;
 
-use super::{MOST_RULES, Mechanism, Setup};
+use super::{Additions, MOST_RULES, Mechanism, Setup};
 use crate::Side;
 use crate::hex::HexNumber;
 use crate::men_of_iron::charts::MOST_DRM;
@@ -51,7 +51,14 @@ impl std::error::Error for SetupFault {}
 impl Setup {
     /// Empty if the engine can play this.
     pub fn faults(&self) -> Vec<SetupFault> {
-        let mut inspection = Inspection { setup: self, subject: Subject::Whole, faults: Vec::new() };
+        self.faults_with(&Additions::default())
+    }
+
+    /// Empty if the engine can play this with these additions.
+    #[doc(hidden)]
+    pub fn faults_with(&self, additions: &Additions) -> Vec<SetupFault> {
+        let mut inspection =
+            Inspection { setup: self, additions, subject: Subject::Whole, faults: Vec::new() };
         let most = format!("a scenario can have at most {MOST_RULES} special rules and options in force");
         inspection.require(self.rules.len() <= MOST_RULES, most, "remove some");
         inspection.charts();
@@ -65,6 +72,8 @@ impl Setup {
 
 struct Inspection<'a> {
     setup: &'a Setup,
+    #[allow(dead_code)]
+    additions: &'a Additions,
     /// What is being looked at.
     subject: Subject,
     faults: Vec<SetupFault>,
