@@ -20,6 +20,8 @@ pub enum Purpose {
 }
 
 const PURPOSES: usize = 7;
+/// The lane of the dice in a scenario's conditions. It follows the two bots'.
+const CONDITIONS_LANE: u64 = PURPOSES as u64 + 2;
 
 /// One sequence of random numbers, the same on every machine.
 #[derive(Clone, Debug)]
@@ -99,13 +101,18 @@ impl Stream {
 #[derive(Clone, Debug)]
 pub struct Dice {
     streams: [Stream; PURPOSES],
+    conditions: Stream,
     /// Scripted rolls, last first.
     script: Option<Vec<u8>>,
 }
 
 impl Dice {
     pub fn new(seed: u64, game: u64) -> Dice {
-        Dice { streams: std::array::from_fn(|lane| Stream::new(seed, game, lane as u64)), script: None }
+        Dice {
+            streams: std::array::from_fn(|lane| Stream::new(seed, game, lane as u64)),
+            conditions: Stream::new(seed, game, CONDITIONS_LANE),
+            script: None,
+        }
     }
 
     /// Dice that give exactly these rolls, for tests of the rules. Shuffles and lots stay random.
@@ -122,6 +129,14 @@ impl Dice {
     #[inline]
     pub fn d10(&mut self, purpose: Purpose) -> u8 {
         self.roll(purpose, 0, 10)
+    }
+
+    /// The ten-sided die of a scenario's conditions, which moves no other stream.
+    pub(crate) fn condition_d10(&mut self) -> u8 {
+        match &mut self.script {
+            None => self.conditions.below(10) as u8,
+            Some(script) => script.pop().expect("no scripted roll left for a condition"),
+        }
     }
 
     /// The six-sided die, which reads 1 to 6.

@@ -37,7 +37,7 @@ impl Player for Random {
         let standard = self
             .lots
             .pick(own)
-            .and_then(|unit| Some(Action::MoveStandard(view.scenario().standard_of(unit.battle)?, unit.hex)));
+            .and_then(|unit| Some(Action::MoveStandard(view.standard_of(unit.battle)?, unit.hex)));
         let rally = self.lots.pick(view.battles_of(side)).map(Action::Rally);
         let rare = [
             Action::Pass,

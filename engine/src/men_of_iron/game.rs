@@ -1,5 +1,6 @@
 //! A game, from set-up to its end.
 
+use super::conditions::ScenarioEvent;
 use super::position::Step;
 use super::rules::{Referee, Scratch};
 use super::view::Secrets;
@@ -10,6 +11,10 @@ use crate::{BySide, Side};
 /// Watches a game without changing it.
 pub trait Observer {
     fn event(&mut self, event: &Event, position: &Position);
+
+    /// What a scenario's zones and conditions bring about, for which [`Event`] has no variant.
+    #[doc(hidden)]
+    fn scenario_event(&mut self, _event: &ScenarioEvent, _position: &Position) {}
 
     /// Whether it wants no event but [`Event::LossCheck`], which is much quicker.
     fn loss_checks_only(&self) -> bool {

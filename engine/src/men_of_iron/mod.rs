@@ -1,6 +1,8 @@
 //! Men of Iron, as Blood & Roses and Agincourt play it. Section numbers are the rulebook's.
 
 pub mod charts;
+#[doc(hidden)]
+pub mod conditions;
 mod event;
 mod game;
 mod ground;

@@ -15,6 +15,7 @@ pub enum Ending {
     KingLost,
     /// Both sides failed one Loss Check: a draw.
     BothFled,
+    /// The clock ran out, or one of the scenario's own victory conditions held.
     Clock,
     /// No unit on the map, and none free to enter.
     NoUnits,

@@ -55,6 +55,11 @@ pub trait Player {
         None
     }
 
+    /// Which of the free hexes of its zone a unit is set up in, or `None` to draw lots.
+    fn place_unit(&mut self, view: &View, unit: UnitId, free: &[Hex]) -> Option<Hex> {
+        None
+    }
+
     /// A free hex of [`caltrop_sites`](super::Scenario::caltrop_sites), or `None` to draw lots.
     fn place_caltrop(&mut self, view: &View, real: bool) -> Option<Hex> {
         None

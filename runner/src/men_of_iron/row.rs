@@ -25,6 +25,7 @@ pub(super) fn layout(scenario: &Scenario, bots: BySide<String>) -> Layout {
     layout.side_names = sides.map(|side| side.name.clone());
     layout.flight_levels = Some(sides.map(|side| side.flight_level.into()));
     layout.endings = Ending::ALL.map(|ending| EndingName::new(ending.id(), ending.is_unfinished())).into();
+    layout.endings.extend(scenario.conditions().victories.iter().map(|it| EndingName::new(&it.id, false)));
     layout.rules.clone_from(&setup.rules);
     layout.battles = scenario.battle_ids().map(|id| Names(scenario).battle_id(id)).collect();
     PER_SIDE.into_iter().for_each(|name| layout.add_side_columns(name));
@@ -39,7 +40,8 @@ pub(super) fn row(game: u64, outcome: Outcome, position: &Position, needs: BySid
     let mut row = Row {
         game,
         verdict: Verdict::new(outcome.winner, outcome.ending.is_unfinished()),
-        ending: outcome.ending as u8,
+        ending: position.victory().map_or(outcome.ending as usize, |(index, _)| Ending::ALL.len() + index)
+            as u8,
         activations: sum(tally.activations),
         orders: sum(tally.orders),
         rolls: sum(tally.rolls),

@@ -43,6 +43,11 @@ impl<'a> Field<'a> {
         self.node.is_some_and(|node| node.table().is_some())
     }
 
+    /// Tells the schema that a condition stands here, since conditions hold others to any depth.
+    pub(crate) fn mark_as_condition(&self) {
+        self.reading.shape(self, || Shape::Condition);
+    }
+
     pub fn is_list(&self) -> bool {
         self.reading.shape(self, || Shape::List);
         matches!(self.value(), Some(Value::List(_)))

@@ -1,5 +1,5 @@
-//! A JSON Schema for editors. It is traced from what a system's reader asks of the bundled scenarios, so
-//! that the two cannot disagree.
+//! A JSON Schema for editors. It is traced from what a system's reader asks of the bundled scenarios and
+//! of a sample with the keys that they lack, so that the two cannot disagree.
 
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value, json};
@@ -26,6 +26,8 @@ pub(crate) enum Shape {
     Table,
     /// Keys to offer in a table that takes others too.
     Keys(Vec<String>),
+    /// A condition, which is described once for every place that takes one.
+    Condition,
 }
 
 type Shapes = IndexSet<(String, Shape)>;
@@ -70,8 +72,10 @@ pub(super) fn descriptions(system: &System) -> Vec<(String, String)> {
 
 fn trace(system: &System) -> Result<Shapes, Faults> {
     let mut all = Shapes::new();
-    for id in bundled::bundled_ids() {
-        let document = Document::load(id, &[], &[])?;
+    let sample = bundled::text(&format!("keys/{}-sample.toml", system.id));
+    let battles = bundled::bundled_ids().into_iter().map(|id| Document::load(id, &[], &[]));
+    for document in battles.chain(sample.map(|text| Document::from_text("sample", text))) {
+        let document = document?;
         if document.system() != system.id {
             continue;
         }
@@ -131,12 +135,19 @@ impl Key {
     }
 
     fn schema(&self) -> Value {
+        if self.shapes.contains(&Shape::Condition) {
+            let mut schema = json!({ "allOf": [{ "$ref": "#/definitions/condition" }] });
+            if let Some(line) = &self.description {
+                schema["description"] = json!(line);
+            }
+            return schema;
+        }
         let (mut types, mut schema) = (IndexSet::new(), Map::new());
         let (mut words, mut bounds, mut properties) = (IndexSet::<&String>::new(), None, Map::new());
         let others = self.under.get("*").map(Key::schema);
         for shape in &self.shapes {
             types.extend(match shape {
-                Shape::Any => None,
+                Shape::Any | Shape::Condition => None,
                 Shape::Flag => Some("boolean"),
                 Shape::Int(..) => Some("integer"),
                 Shape::Number => Some("number"),
@@ -190,13 +201,31 @@ pub fn schema(system: &str) -> Result<Value, Faults> {
     let found = SYSTEMS.iter().find(|known| known.id == system);
     let system = found.ok_or_else(|| Fault::new(format!("there is no system `{system}`"), help()))?;
     let mut root = Key::default();
-    shapes(system)?.into_iter().for_each(|(pattern, shape)| root.at(&pattern).shapes.push(shape));
-    descriptions(system).into_iter().for_each(|(pattern, line)| root.at(&pattern).description = Some(line));
+    let mut condition = Key::default();
+    let shapes = shapes(system)?;
+    let conditions: Vec<&String> =
+        shapes.iter().filter(|it| it.1 == Shape::Condition).map(|it| &it.0).collect();
+    for (pattern, shape) in &shapes {
+        let within = conditions.iter().filter_map(|outer| pattern.strip_prefix(*outer)?.strip_prefix('.'));
+        match within.min_by_key(|rest| rest.len()) {
+            Some(rest) => condition.at(rest).shapes.push(shape.clone()),
+            None => root.at(pattern).shapes.push(shape.clone()),
+        }
+    }
+    for (pattern, line) in descriptions(system) {
+        match pattern.strip_prefix("condition.") {
+            Some(rest) => condition.at(rest).description = Some(line),
+            None => root.at(&pattern).description = Some(line),
+        }
+    }
     let mut schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": format!("A Vaward scenario of the {} system, format {FORMAT}", system.id),
         "required": ["format", "system"],
     });
+    if !conditions.is_empty() {
+        schema["definitions"] = json!({ "condition": condition.schema() });
+    }
     if let (Some(head), Value::Object(body)) = (schema.as_object_mut(), root.schema()) {
         head.extend(body);
     }

@@ -12,6 +12,7 @@ use vaward_engine::{BySide, Side};
 use super::charts::{DRM, FLIGHT_POINTS, MOVEMENT};
 use super::hex_list::Hexes;
 use super::names;
+use super::start::UnitEntry;
 use super::subjects::Subjects;
 use crate::{Field, suggest};
 
@@ -117,6 +118,11 @@ impl<'a> Muster<'a, '_> {
             units.extend(self.units(&entry, facing, values));
             (first..units.len())
                 .for_each(|index| self.subjects.note(Subject::Unit(number, index), &place, before));
+            self.subjects.unit_entries.push(UnitEntry {
+                battle: number,
+                units: first..units.len(),
+                field: entry,
+            });
         }
         let name = field.get("name").optional_text().or(leader.as_ref().map(|leader| leader.name.as_str()));
         let battle = BattleSetup {
@@ -131,6 +137,9 @@ impl<'a> Muster<'a, '_> {
             units,
         };
         self.subjects.note(Subject::Battle(number), field, before);
+        if field.is_table() {
+            self.subjects.battles.push((number, field.clone()));
+        }
         battle
     }
 
@@ -177,7 +186,9 @@ impl<'a> Muster<'a, '_> {
         let count_field = entry.get("count");
         let count = count_field.given().map(|count| usize::from(count.int(0..=MOST_UNITS as u16)));
         if hexes.is_none() && spare.is_none() {
-            if count.is_none() {
+            if count.is_none() && entry.get("zone").given().is_some() {
+                count_field.expected("how many units are set up in the zone");
+            } else if count.is_none() {
                 entry.get("hexes").expected("their hexes, or a `count` for units that start off the map");
             }
             return vec![None; count.unwrap_or(0)];
@@ -257,6 +268,12 @@ fn leader(field: &Field, hexes: &Hexes) -> LeaderSetup {
         king: field.get("king").flag_or(false),
         replacements: field.get("replacements").given().map(|times| times.int(0..=99)),
     }
+}
+
+/// What a Battle's first leader costs his side, if not what the charts say.
+pub(super) fn leader_points(battle: &Field) -> Option<u8> {
+    let leader = battle.get("leader").given().filter(Field::is_table)?;
+    leader.get("flight_points").given().map(|points| points.int(FLIGHT_POINTS))
 }
 
 fn standard(field: &Field, hexes: &Hexes) -> StandardSetup {

@@ -75,20 +75,23 @@ fn counter(unit: &Field) -> UnitValues {
     }
 }
 
-fn activation(chart: &Field) -> ActivationChart {
+pub(super) fn seizure_counter(field: &Field) -> Counter {
     let named = [
         ("negation", Counter::Negation),
         ("battle-cry", Counter::BattleCry),
         ("unsteady-troops", Counter::UnsteadyTroops),
         ("into-the-breach", Counter::IntoTheBreach),
     ];
-    let counter =
-        |it: &Field| if it.is_text() { it.choice(&named) } else { Counter::Opportunity(it.int(0..=9)) };
+    if field.is_text() { field.choice(&named) } else { Counter::Opportunity(field.int(0..=9)) }
+}
+
+fn activation(chart: &Field) -> ActivationChart {
     let cup = chart.get("counters");
-    let counters = cup.items().iter().map(counter).collect::<Vec<_>>().try_into().unwrap_or_else(|_| {
-        cup.expected("a list of eight counters");
-        [Counter::Negation; 8]
-    });
+    let counters =
+        cup.items().iter().map(seizure_counter).collect::<Vec<_>>().try_into().unwrap_or_else(|_| {
+            cup.expected("a list of eight counters");
+            [Counter::Negation; 8]
+        });
     ActivationChart {
         continuation_drm: chart.get("continuation_drm").int(DRM),
         army_distance: chart.get("army_distance").int(RANGE),

@@ -52,13 +52,25 @@ impl Terms<'_> {
         BattleId(0)
     }
 
-    pub fn mechanism(&self, name: &Field, rule: &Field) -> Option<Mechanism> {
-        let read = name.try_choice(MECHANISMS);
-        if read.is_none() {
-            rule.skip_rest();
+    pub fn mechanism(&self, name: &Field, rule: &Field) -> Named {
+        let readers = MECHANISMS.iter().map(|&(name, read)| (name, Some(read)));
+        match name.try_choice(&readers.chain([("changes-sides", None)]).collect::<Vec<_>>()) {
+            Some(Some(read)) => Named::Mechanism(read(&Rule { terms: self, field: rule })),
+            Some(None) => Named::ChangesSides,
+            None => {
+                rule.skip_rest();
+                Named::Unknown
+            }
         }
-        Some(read?(&Rule { terms: self, field: rule }))
     }
+}
+
+/// What a rule's `mechanism` names.
+pub(super) enum Named {
+    Mechanism(Mechanism),
+    /// It is read with the conditions, since [`Mechanism`] is released and has no variant for it.
+    ChangesSides,
+    Unknown,
 }
 
 /// One `[rules.ID]`.

@@ -2,6 +2,7 @@
 
 mod armies;
 mod charts;
+mod conditions;
 mod hex_list;
 mod map;
 mod mechanisms;
@@ -10,6 +11,7 @@ mod outline;
 mod results;
 mod rules;
 mod sheets;
+mod start;
 mod subjects;
 mod warnings;
 
@@ -21,6 +23,7 @@ pub use map::{Drawing, Label, Scenery};
 
 use crate::system::System;
 use crate::{Document, Faults, Field};
+use mechanisms::Terms;
 use subjects::Subjects;
 
 pub(crate) const SYSTEM: System = System {
@@ -54,7 +57,7 @@ pub fn compile(document: &Document) -> Result<Compiled, Faults> {
 
 fn read(document: &Document, root: &Field) -> Compiled {
     root.get("name").text();
-    let additions = Additions::default();
+    let mut additions = Additions::default();
     let mut subjects = Subjects::default();
     let charts = subjects.read(Subject::Charts, &root.get("charts"), charts::read);
     let (map, drawing, hexes) = subjects.read(Subject::Map, &root.get("map"), map::read);
@@ -70,12 +73,22 @@ fn read(document: &Document, root: &Field) -> Compiled {
         sides,
         battles,
     };
-    rules::read(document, root, &hexes, &mut setup, &mut subjects);
+    let mut conditions = conditions::Reader::default();
+    rules::read(document, root, &hexes, &mut setup, &mut additions, &mut conditions, &mut subjects);
+    let terms = Terms { hexes: &hexes, setup: &setup };
+    conditions.victories(root, &terms);
+    for (battle, field) in &subjects.battles {
+        conditions.orders(*battle, field, &terms);
+        additions.leader_points.extend(armies::leader_points(field).map(|points| (*battle, points)));
+    }
+    additions.conditions = std::mem::take(&mut conditions.conditions);
+    start::read(root, &subjects.unit_entries, &hexes, &mut setup, &mut additions);
     if hexes.grid().is_some() {
         subjects.report(&setup, &additions, root);
     }
     if root.faults_so_far() == 0 {
-        warnings::report(&setup, root);
+        warnings::report(&setup, &additions, root);
+        conditions.review(&setup, &additions);
     }
     Compiled { setup, drawing, additions }
 }

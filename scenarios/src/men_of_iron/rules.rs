@@ -1,13 +1,16 @@
 //! `[rules]`, modifiers, and which rule or option each of them counts toward.
 
+use vaward_engine::hex::Aspect;
+use vaward_engine::men_of_iron::conditions::RollTests;
 use vaward_engine::men_of_iron::setup::{
-    Condition, MOST_RULES, Mechanism, ModifiedRoll, Modifier, Special, Subject, Watch,
+    Additions, Condition, MOST_RULES, Mechanism, ModifiedRoll, Modifier, Special, Subject, Watch,
 };
 use vaward_engine::men_of_iron::{Rules, Setup};
 
 use super::charts::{DRM, RANGE};
+use super::conditions;
 use super::hex_list::Hexes;
-use super::mechanisms::Terms;
+use super::mechanisms::{Named, Terms};
 use super::names;
 use super::subjects::Subjects;
 use crate::{Document, Field};
@@ -20,6 +23,8 @@ pub(super) fn read<'a>(
     root: &Field<'a>,
     hexes: &Hexes,
     setup: &mut Setup,
+    additions: &mut Additions,
+    conditions: &mut conditions::Reader<'a>,
     subjects: &mut Subjects<'a>,
 ) {
     let before = root.faults_so_far();
@@ -29,16 +34,32 @@ pub(super) fn read<'a>(
     entries.truncate(MOST_RULES);
     let bit = |id: &str| ids.iter().take(MOST_RULES).position(|other| other == id).map_or(0, |at| 1 << at);
     let terms = Terms { hexes, setup };
-    let mut found = Found { modifiers: Vec::new(), specials: Vec::new(), terms: &terms, subjects };
+    let mut found =
+        Found { modifiers: Vec::new(), specials: Vec::new(), terms: &terms, additions, conditions, subjects };
     for (id, rule) in &entries {
         rule.get("about").optional_text();
         let by_options =
             document.applied().iter().filter(|option| option.rules.iter().any(|rule| rule == id));
         let rules = Rules(by_options.fold(bit(id), |rules, option| rules | bit(&option.id)));
         let (modifiers, before) = (rule.get("modifiers"), rule.faults_so_far());
-        let mechanism = match rule.get("mechanism").given() {
-            Some(name) => terms.mechanism(&name, rule),
-            None => modifiers.given().is_none().then_some(ALWAYS),
+        let named = match rule.get("mechanism").given() {
+            Some(name) => Some(terms.mechanism(&name, rule)),
+            None => modifiers.given().is_none().then_some(Named::Mechanism(ALWAYS)),
+        };
+        let mechanism = match named {
+            Some(Named::Mechanism(mechanism)) => {
+                found.conditions.rule_when(id, rule, Some(&mechanism), &terms);
+                Some(mechanism)
+            }
+            Some(Named::ChangesSides) => {
+                found.conditions.changes_sides(id, rule, rules, &terms);
+                None
+            }
+            Some(Named::Unknown) => None,
+            None => {
+                found.conditions.rule_when(id, rule, None, &terms);
+                None
+            }
         };
         if let Some(mechanism) = mechanism {
             found.subjects.note(Subject::Special(found.specials.len()), rule, before);
@@ -59,6 +80,8 @@ struct Found<'a, 'r> {
     modifiers: Vec<Modifier>,
     specials: Vec<Special>,
     terms: &'r Terms<'r>,
+    additions: &'r mut Additions,
+    conditions: &'r mut conditions::Reader<'a>,
     subjects: &'r mut Subjects<'a>,
 }
 
@@ -91,8 +114,53 @@ impl<'a> Found<'a, '_> {
                     .get("drm")
                     .warn("a DRM of 0 changes nothing", "give it a value, or remove the modifier");
             }
+            if field.is_table() {
+                let index = self.modifiers.len();
+                self.conditions.modifier_while(index, &field, self.terms);
+                let tests = field
+                    .get("when")
+                    .given()
+                    .filter(Field::is_table)
+                    .map(|when| roll_tests(&when, modifier.roll));
+                self.additions
+                    .roll_tests
+                    .extend(tests.filter(|tests| *tests != RollTests::default()).map(|tests| (index, tests)));
+            }
             self.modifiers.push(modifier);
         }
+    }
+}
+
+fn roll_tests(when: &Field, roll: ModifiedRoll) -> RollTests {
+    let given = |key: &str| {
+        let field = when.get(key).given()?;
+        if roll == ModifiedRoll::Continuity {
+            field.key_fault(
+                format!("a continuity roll has no `{key}` to test"),
+                "keep only `side` and `battle`".to_owned(),
+            );
+        } else if roll == ModifiedRoll::Fire && key == "charge" {
+            field.key_fault(
+                "a shot is never a Charge".to_owned(),
+                "remove `charge`, or make the roll \"shock\"".to_owned(),
+            );
+        }
+        Some(field)
+    };
+    let flag = |key| given(key).map(|field| field.flag());
+    let aspects = given("aspect").map(|list| {
+        let words = [("front", Aspect::Front), ("flank", Aspect::Flank), ("rear", Aspect::Rear)];
+        let aspects: Vec<Aspect> = list.one_or_more().iter().map(|aspect| aspect.choice(&words)).collect();
+        if aspects.is_empty() {
+            list.fault("this list has no aspects", "name at least one of front, flank and rear");
+        }
+        aspects
+    });
+    RollTests {
+        aspects,
+        charge: flag("charge"),
+        disordered: flag("disordered"),
+        target_disordered: flag("target_disordered"),
     }
 }
 

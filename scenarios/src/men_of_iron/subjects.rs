@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use vaward_engine::men_of_iron::Setup;
 use vaward_engine::men_of_iron::setup::{Additions, Subject};
+use vaward_engine::men_of_iron::{BattleId, Setup};
 
+use super::start::UnitEntry;
 use crate::Field;
 
 /// Where each part of the set-up is written; `None` if it has a fault already, and holds stand-ins.
@@ -13,6 +14,9 @@ pub(super) struct Subjects<'a> {
     fields: HashMap<Subject, Option<Field<'a>>>,
     /// Whether a Battle or a rule may be missing, so that whatever needs it would be blamed unfairly.
     pub incomplete: bool,
+    /// Each Battle and each entry of its `units`, for the keys that are read once the armies are known.
+    pub battles: Vec<(BattleId, Field<'a>)>,
+    pub unit_entries: Vec<UnitEntry<'a>>,
 }
 
 impl<'a> Subjects<'a> {

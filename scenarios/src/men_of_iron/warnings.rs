@@ -1,20 +1,22 @@
 //! What is legal, but probably not meant.
 
 use vaward_engine::Side;
-use vaward_engine::men_of_iron::setup::{BattleSetup, Mechanism, UnitSetup};
-use vaward_engine::men_of_iron::{Kind, Setup};
+use vaward_engine::men_of_iron::setup::{Additions, BattleSetup, Mechanism, UnitSetup};
+use vaward_engine::men_of_iron::{BattleId, Kind, Setup};
 
 use crate::Field;
 
 const HIGHEST_ROLL: u32 = 9;
 
-pub(super) fn report(setup: &Setup, root: &Field) {
+pub(super) fn report(setup: &Setup, additions: &Additions, root: &Field) {
     for (side, (_, field)) in Side::BOTH.into_iter().zip(root.get("sides").entries()) {
         let army = &setup.sides[side];
         let (points, die) =
-            (most_flight_points(setup, side), if army.loss_check_die { HIGHEST_ROLL } else { 0 });
+            (most_flight_points(setup, additions, side), if army.loss_check_die { HIGHEST_ROLL } else { 0 });
         let level = u32::from(army.flight_level) + u32::from(!setup.charts.switches.loss_on_tie);
-        if points + die < level {
+        // A side may be meant to fight on until a victory condition beats it.
+        let can_lose_otherwise = additions.conditions.victories.iter().any(|victory| victory.side != side);
+        if points + die < level && !can_lose_otherwise {
             let with_die = if die > 0 { format!(", and the die adds at most {die}") } else { String::new() };
             field.get("flight_level").warn(
                 format!("`{}` can never fail a Loss Check: its whole army is worth {points} Flight Points{with_die}", army.id),
@@ -24,7 +26,7 @@ pub(super) fn report(setup: &Setup, root: &Field) {
     }
 }
 
-fn most_flight_points(setup: &Setup, side: Side) -> u32 {
+pub(super) fn most_flight_points(setup: &Setup, additions: &Additions, side: Side) -> u32 {
     let victory = &setup.charts.victory;
     let unit = |unit: &UnitSetup| {
         let kinds = Kind::ALL
@@ -32,21 +34,16 @@ fn most_flight_points(setup: &Setup, side: Side) -> u32 {
             .filter(|kind| *kind == unit.kind || (kind.is_men_at_arms() && unit.kind.is_men_at_arms()));
         kinds.map(|kind| unit.values[kind].flight_points).fold(victory.retired, u8::max)
     };
-    let battle = |battle: &BattleSetup| {
-        let leader = battle.leader.as_ref().map(|leader| match (leader.king, leader.overall) {
-            (true, _) => victory.king,
-            (_, true) => victory.overall_commander,
-            _ => victory.leader,
-        });
-        battle.units.iter().map(unit).chain(leader).map(u32::from).sum::<u32>()
+    let battle = |(id, battle): (BattleId, &BattleSetup)| {
+        battle.units.iter().map(unit).chain([setup.leader_points(additions, id)]).map(u32::from).sum::<u32>()
     };
-    let battles = setup
-        .battles
-        .iter()
-        .filter(|battle| battle.side != Some(side.enemy()) && battle.counts_flight_points);
+    let battles = (0..=u8::MAX).map(BattleId).zip(&setup.battles).filter(|&(id, battle)| {
+        (battle.side != Some(side.enemy()) || additions.conditions.may_join(id, side))
+            && battle.counts_flight_points
+    });
     let prizes = setup.specials.iter().map(|special| match &special.mechanism {
         Mechanism::Prize(prize) if prize.side == side => u32::from(prize.flight_points),
         _ => 0,
     });
-    battles.map(battle).chain(prizes).sum()
+    battles.map(battle).chain(prizes).sum::<u32>() + u32::from(additions.start.flight_points[side])
 }

@@ -91,7 +91,7 @@ impl Captain<'_> {
         let scenario = view.scenario();
         let served = view
             .battles_of(view.side())
-            .filter(|&id| view.battle(id).retired > 0 && scenario.standard_of(id) == Some(standard));
+            .filter(|&id| view.battle(id).retired > 0 && view.standard_of(id) == Some(standard));
         let units = served.flat_map(|id| scenario.units_of(id)).filter(|&id| view.rallies_at_standard(id));
         let regained = (self.weights.retired - self.weights.disorder).max(0) * self.weights.rest;
         units.map(|id| self.survey.worth(id, view.side()) * regained / 10_000).sum()

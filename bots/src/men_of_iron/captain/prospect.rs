@@ -65,7 +65,9 @@ impl Captain<'_> {
     #[inline]
     pub(super) fn glance(&mut self, view: &View, battle: BattleId) {
         let enemy = view.side().enemy();
-        if self.survey.made_at.is_none_or(|made_at| made_at[enemy] != turns(view)[enemy]) {
+        if self.survey.made_at.is_none_or(|made_at| made_at[enemy] != turns(view)[enemy])
+            || self.survey.side_changes != view.side_changes()
+        {
             return self.look(view);
         }
         self.note_last_activation(view);

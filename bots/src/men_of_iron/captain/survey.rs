@@ -91,6 +91,8 @@ pub(super) struct Survey {
     pub made_at: Option<BySide<u32>>,
     /// The side has fought since the enemy was listed.
     pub disturbed: bool,
+    /// How many Battles had changed sides when it was made.
+    pub side_changes: u8,
     has_worthless: bool,
     /// Some enemies are being passed by, so one may be nearer than the "nearest".
     pub passes_by: bool,
@@ -137,6 +139,7 @@ impl Survey {
             route_stride: clear,
             made_at: None,
             disturbed: false,
+            side_changes: 0,
             has_worthless: scenario.setup().battles.iter().any(|battle| !battle.counts_flight_points),
             passes_by: false,
         }
@@ -150,7 +153,11 @@ impl Survey {
             (self.notes[id.index()].rank, self.notes[id.index()].nearest) = (rank, None);
         }
         self.rivals.clear();
-        self.rivals.extend(self.by_lot.iter().filter(|&&id| view.unit(id).side != Some(view.side())));
+        let may_betray =
+            |unit: &Unit| view.scenario().conditions().may_join(unit.battle, view.side().enemy());
+        let is_rival = |unit: &Unit| unit.side != Some(view.side()) || may_betray(unit);
+        self.rivals.extend(self.by_lot.iter().filter(|&&id| is_rival(view.unit(id))));
+        self.side_changes = view.side_changes();
         self.enemies.clear();
         self.blocks.clear();
         (self.made_at, self.point, self.waiting) =
@@ -164,6 +171,7 @@ impl Survey {
         self.enemies.clone_from(&other.enemies);
         self.blocks.clone_from(&other.blocks);
         self.escorts.clone_from(&other.escorts);
+        self.side_changes = other.side_changes;
         (self.point, self.waiting, self.eagerness, self.strides) =
             (other.point, other.waiting, other.eagerness, other.strides);
         (self.murk, self.made_at, self.disturbed, self.passes_by) =
@@ -178,6 +186,9 @@ impl Survey {
 
     pub fn make(&mut self, view: &View, weights: &Weights, lore: &Lore) {
         let side = view.side();
+        if std::mem::replace(&mut self.side_changes, view.side_changes()) != view.side_changes() {
+            self.notes.iter_mut().for_each(|note| note.nearest = None);
+        }
         self.list_enemies(view);
         let margin =
             |side: Side| i32::from(view.flight_level(side).saturating_sub(view.flight_points(side))) + 6;

@@ -104,7 +104,9 @@ impl<'s> Position<'s> {
                 each.saturating_mul(self.state.tracks.run.continuations.min(127) as i8),
             );
             for modifier in self.scenario.modifiers.continuity.iter().filter(|it| it.is_for(side, id)) {
-                drms.add(modifier.reason, modifier.drm);
+                if self.modifier_in_force(modifier.index) {
+                    drms.add(modifier.reason, modifier.drm);
+                }
             }
         }
         if let Some(rule) = self.scenario.rules_of(id).reluctance.as_ref().filter(|_| grant != Grant::Seized)
@@ -215,7 +217,7 @@ impl<'s> Position<'s> {
     }
 
     fn may_move_standard(&self, id: BattleId, hex: Hex) -> bool {
-        let serves = |unit: UnitId| self.scenario.standard_of(self.unit(unit).battle) == Some(id);
+        let serves = |unit: UnitId| self.standard_of(self.unit(unit).battle) == Some(id);
         self.scenario.can_stand(Kind::Infantry, hex)
             && !self.board.cells[hex].barred
             && self.unit_at(hex).is_none_or(|unit| self.unit(unit).side == self.battle(id).side)

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::{Position, Status};
 use crate::Side;
-use crate::men_of_iron::Kind;
+use crate::men_of_iron::{BattleId, Kind};
 
 impl Position<'_> {
     /// Names the first invariant that is broken. It is slow, and meant for tests.
@@ -56,18 +56,24 @@ impl Position<'_> {
         }
         for side in Side::BOTH {
             let counts = |id: &_| self.scenario.setup().battles[usize::from(*id)].counts_flight_points;
-            let owed = |id| match self.unit(id).status {
-                Status::Retired => self.scenario.charts().victory.retired,
-                Status::Eliminated => self.values(id).flight_points,
-                _ => 0,
-            };
-            let units =
-                self.battles_of(side).filter(|id| counts(&id.0)).flat_map(|id| self.scenario.units_of(id));
-            if units.map(|id| u16::from(owed(id))).sum::<u16>() > self.flight_points(side) {
+            let owed = |id| self.points_lost_by(id) - self.battle(id).points_left_behind;
+            if self.battles_of(side).filter(|id| counts(&id.0)).map(owed).sum::<u16>()
+                > self.flight_points(side)
+            {
                 return Err(format!("the {side:?} side's Flight Points are less than its losses"));
             }
         }
         Ok(())
+    }
+
+    /// What a Battle's Retired and eliminated units are worth.
+    pub(crate) fn points_lost_by(&self, battle: BattleId) -> u16 {
+        let points = |id| match self.unit(id).status {
+            Status::Retired => self.scenario.charts().victory.retired,
+            Status::Eliminated => self.values(id).flight_points,
+            _ => 0,
+        };
+        self.scenario.units_of(battle).map(|id| u16::from(points(id))).sum()
     }
 
     fn check_board(&self) -> Result<(), String> {

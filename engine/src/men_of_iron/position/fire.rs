@@ -146,7 +146,9 @@ impl Position<'_> {
         }
         drms.add(Reason::Wind, self.fire_range(firer.kind, firer.hex, target.hex).1);
         for modifier in &scenario.modifiers.fire {
-            if modifier.applies(&scenario.ground, firer.owner(), firer.party(), target.party()) {
+            if modifier.applies(&scenario.ground, firer.owner(), firer.party(), target.party())
+                && self.admits(modifier, firer, target, false)
+            {
                 drms.add(modifier.reason, modifier.drm);
             }
         }

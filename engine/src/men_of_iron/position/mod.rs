@@ -4,6 +4,7 @@ mod actions;
 mod board;
 mod charge;
 mod check;
+mod conditions;
 mod fire;
 mod opening;
 mod reach;
@@ -261,20 +262,17 @@ impl<'s> Position<'s> {
 
     /// 3: what a side pays if this Battle's present leader dies.
     pub fn leader_points(&self, battle: BattleId) -> u8 {
-        let chart = &self.scenario.charts().victory;
-        match self.scenario.leader(battle) {
-            None => 0,
-            Some(_) if self.battle(battle).replaced => chart.replacement,
-            Some(leader) if leader.king => chart.king,
-            Some(leader) if leader.overall => chart.overall_commander,
-            Some(_) => chart.leader,
+        if self.battle(battle).replaced {
+            self.scenario.charts().victory.replacement
+        } else {
+            self.scenario.battles[battle.index()].leader_points
         }
     }
 
     /// Where a Battle's units Retire to.
     #[inline]
     pub fn standard_for(&self, battle: BattleId) -> Option<Hex> {
-        self.battle(self.scenario.standard_of(battle)?).standard
+        self.battle(self.standard_of(battle)?).standard
     }
 
     #[inline]

@@ -3,23 +3,30 @@
 use super::state::Tracks;
 use super::{Absence, Arrival, Battle, Position, State, Status, Unit, Weather};
 use crate::BySide;
+use crate::men_of_iron::conditions::Effect;
 use crate::men_of_iron::setup::{StandardSetup, Trigger};
 use crate::men_of_iron::{BattleId, Kind, Scenario, Tally, UnitId};
 
 impl Position<'_> {
     pub(crate) fn opening_state(scenario: &Scenario) -> State {
-        let units: Vec<Unit> = scenario.unit_ids().map(|id| opening_unit(scenario, id)).collect();
+        let start = &scenario.additions().start;
+        let mut units: Vec<Unit> = scenario.unit_ids().map(|id| opening_unit(scenario, id)).collect();
+        for &(battle, index) in &start.retired {
+            units[scenario.unit_of(battle, index).index()].status = Status::Retired;
+        }
         let battles = scenario.battle_ids().map(|id| opening_battle(scenario, &units, id)).collect();
         let (setup, specials) = (scenario.setup(), &scenario.specials);
         let tracks = Tracks {
             activation: 1,
             flight_levels: BySide::from_fn(|side| setup.sides[side].flight_level),
-            clock: specials.clock.as_ref().map(|clock| clock.start),
+            flight_points: start.flight_points,
+            clock: specials.clock.as_ref().map(|clock| start.clock.unwrap_or(clock.start)),
             weather: if specials.fog.is_some() { Weather::Fog } else { Weather::Clear },
             tally: Tally { fired: specials.always, ..Tally::default() },
             ..Tracks::default()
         };
-        State { units, battles, caltrops: Vec::new(), netting: Vec::new(), tracks }
+        let holders = vec![None; scenario.contested.len()];
+        State { units, battles, caltrops: Vec::new(), netting: Vec::new(), holders, tracks }
     }
 }
 
@@ -55,6 +62,9 @@ fn opening_battle(scenario: &Scenario, units: &[Unit], id: BattleId) -> Battle {
     let hex = |number: Option<_>| scenario.grid().hex(number?);
     let leader = setup.leader.as_ref().and_then(|leader| hex(leader.hex));
     let standard = if let StandardSetup::Own(number) = setup.standard { hex(number) } else { None };
+    let retired = count(|unit| unit.status == Status::Retired);
+    let awaits_condition =
+        scenario.conditions().rules.iter().any(|rule| rule.battle == id && rule.effect == Effect::Enters);
     Battle {
         side: setup.side,
         leader,
@@ -62,11 +72,11 @@ fn opening_battle(scenario: &Scenario, units: &[Unit], id: BattleId) -> Battle {
         standard,
         fled: false,
         on_map: count(Unit::on_map),
-        retired: 0,
+        retired,
         waiting: count(|unit| !unit.on_map() && !unit.hidden),
         pursuing: 0,
         hidden: count(|unit| unit.hidden),
-        losses: 0,
+        losses: retired,
         absence: if setup.leader.is_some() && leader.is_none() {
             Absence::Entering
         } else {
@@ -74,6 +84,7 @@ fn opening_battle(scenario: &Scenario, units: &[Unit], id: BattleId) -> Battle {
         },
         deaths: 0,
         arrival: match scenario.rules_of(id).reinforcements.as_ref().map(|rule| rule.trigger) {
+            _ if awaits_condition => Arrival::Held,
             None | Some(Trigger::Always | Trigger::FreeActivation) => Arrival::Free,
             Some(Trigger::Message | Trigger::Countdown { .. }) => Arrival::Held,
             Some(Trigger::March { .. }) => Arrival::Marching(0),
@@ -85,5 +96,8 @@ fn opening_battle(scenario: &Scenario, units: &[Unit], id: BattleId) -> Battle {
         flight_rolled: false,
         flank_attack_spent: false,
         obeyed: 0,
+        standard_of: scenario.standard_of(id),
+        order: 0,
+        points_left_behind: 0,
     }
 }

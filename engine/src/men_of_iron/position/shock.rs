@@ -78,8 +78,16 @@ impl Position<'_> {
         Assailant { unit, way, charisma: self.charisma_at(unit.hex, unit.owner()) }
     }
 
+    /// The DRMs to a roll on the Shock table.
     #[inline]
     pub fn shock_drms(&self, assault: &Assault, drms: &mut impl Drms) {
+        self.assault_drms(assault, false, drms);
+    }
+
+    /// The DRMs to a roll on the Shock table or, with `charge`, the Charge table. Only a scenario's own
+    /// modifiers can make the two differ.
+    #[inline]
+    pub fn assault_drms(&self, assault: &Assault, charge: bool, drms: &mut impl Drms) {
         let (scenario, charts) = (self.scenario, self.scenario.charts());
         let (chart, defender, attackers) = (&charts.shock, self.unit(assault.defender), assault.attackers);
         let (mut matrix, mut disordered, mut aspects, mut charisma) = (i8::MIN, false, 0u8, None);
@@ -127,6 +135,7 @@ impl Position<'_> {
         for modifier in &scenario.modifiers.shock {
             let applies = |it: &Assailant| {
                 modifier.applies(&scenario.ground, it.unit.owner(), it.unit.party(), defender.party())
+                    && self.admits(modifier, &it.unit, defender, charge)
             };
             if attackers.iter().any(applies) {
                 drms.add(modifier.reason, modifier.drm);

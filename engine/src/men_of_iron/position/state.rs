@@ -139,6 +139,12 @@ pub struct Battle {
     pub(crate) flight_rolled: bool,
     pub(crate) flank_attack_spent: bool,
     pub(crate) obeyed: u8,
+    /// The Battle whose Standard it uses.
+    pub(crate) standard_of: Option<BattleId>,
+    /// How many of its orders it has finished with.
+    pub(crate) order: u8,
+    /// What the units that it lost before it changed sides were worth.
+    pub(crate) points_left_behind: u16,
 }
 
 /// A caltrop marker. Whether a hidden one is real is its owner's secret.
@@ -222,6 +228,13 @@ pub(crate) struct Tracks {
     pub withdrawal_threshold_met: bool,
     pub withdrawal_open: bool,
     pub replacements_due: BySide<bool>,
+    /// Bit `n` is set once the condition of the `n`th conditional rule has held.
+    pub rules_held: u64,
+    /// Bit `n` is set while the `while` of the `n`th modifier does not hold.
+    pub modifiers_lapsed: u64,
+    pub side_changes: u8,
+    /// The victory condition that ended the game.
+    pub victory: Option<u8>,
     pub tally: Tally,
 }
 
@@ -232,6 +245,8 @@ pub(crate) struct State {
     pub battles: Vec<Battle>,
     pub caltrops: Vec<Caltrop>,
     pub netting: Vec<(Hex, Direction)>,
+    /// The last holder of each of the scenario's contested hexes.
+    pub holders: Vec<Option<Side>>,
     pub tracks: Tracks,
 }
 
@@ -242,6 +257,7 @@ impl State {
         self.battles.clone_from(&other.battles);
         self.caltrops.clone_from(&other.caltrops);
         self.netting.clone_from(&other.netting);
+        self.holders.clone_from(&other.holders);
         self.tracks = other.tracks;
     }
 }

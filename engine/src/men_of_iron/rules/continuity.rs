@@ -23,7 +23,7 @@ impl Referee<'_, '_> {
                 self.foul(side, format_args!("gave up"));
             }
         }
-        if self.tracks().quiet >= STAND_OFF {
+        if self.tracks().quiet >= STAND_OFF && !self.position().awaits_count() {
             self.end(None, Ending::StandOff);
         } else if self.tracks().activation > CAP {
             self.end(None, Ending::Cap);
@@ -79,6 +79,7 @@ impl Referee<'_, '_> {
             self.loss_check();
             self.go_to(Step::Continue(side));
         }
+        self.test_conditions();
     }
 
     fn hand_over(&mut self, from: Side) {
@@ -157,6 +158,7 @@ impl Referee<'_, '_> {
         self.begin_activation(side, grant, Action::Battle(battle));
         self.activate_battle(side, battle, grant);
         self.end_activation(side);
+        self.test_conditions();
     }
 
     #[inline]

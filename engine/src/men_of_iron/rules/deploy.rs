@@ -13,12 +13,15 @@ impl Referee<'_, '_> {
         let setup = self.scenario.setup();
         for side in Side::BOTH {
             let cup = self.game.dice.stream(Purpose::SetUp);
-            self.game.secrets.hands[side] = draw(cup, 0xff, setup.sides[side].seizure_counters) as u8;
+            let held = self.scenario.additions().start.counters[side];
+            self.game.secrets.hands[side] =
+                held.unwrap_or_else(|| draw(cup, 0xff, setup.sides[side].seizure_counters) as u8);
             if self.scenario.specials.ally_cups[side].as_ref().is_some_and(|cup| cup.starts_holding) {
                 self.take_ally_counter(side);
             }
             ask!(self, side, begin());
         }
+        self.fill_zones();
         for id in self.scenario.battle_ids().filter(|id| setup.battles[id.index()].side.is_some()) {
             if self.position().battle(id).entered {
                 self.scenario.units_of(id).for_each(|unit| self.offer_horses(unit));
@@ -28,6 +31,7 @@ impl Referee<'_, '_> {
         self.lay_caltrops();
         self.lay_netting();
         self.emit(Event::Deployed);
+        self.open_conditions();
         let first = match setup.first {
             First::Side(side) => side,
             First::Roll(drms) => self.roll_for_first_move(drms),

@@ -1,6 +1,7 @@
 //! The rules in motion, one file to a chapter.
 
 mod activation;
+mod conditions;
 mod continuity;
 mod declare;
 mod deploy;
@@ -71,6 +72,8 @@ pub(crate) struct Referee<'g, 's> {
     observer: Option<&'g mut dyn Observer>,
     /// Whether the observer wants every event.
     watched: bool,
+    /// Whether a change to a unit concerns the observer, or who holds a hex.
+    follows_units: bool,
 }
 
 /// Asks a side's player, who sees only his view.
@@ -94,6 +97,7 @@ impl<'g, 's> Referee<'g, 's> {
         let observer = observer.map(|observer| observer as &mut dyn Observer);
         Referee {
             scenario: game.position.scenario,
+            follows_units: watched || !game.position.scenario.contested.is_empty(),
             game,
             players: BySide([first, second]),
             observer,
@@ -127,7 +131,16 @@ impl<'g, 's> Referee<'g, 's> {
 
     #[inline]
     fn changed(&mut self, unit: UnitId, change: Change) {
-        self.emit(Event::Unit { unit, change });
+        if self.follows_units {
+            self.follow(unit, change);
+        }
+    }
+
+    #[inline(never)]
+    fn follow(&mut self, id: UnitId, change: Change) {
+        let unit = *self.position().unit(id);
+        self.game.position.take_hex(&unit);
+        self.emit(Event::Unit { unit: id, change });
     }
 
     /// Notes that special rules have taken effect.
@@ -249,6 +262,7 @@ impl<'g, 's> Referee<'g, 's> {
             let name = &self.scenario.setup().sides[side].id;
             let own = self.players[side].fault().map(str::to_owned);
             self.game.fault = Some(own.unwrap_or_else(|| format!("the player of `{name}` {what}")));
+            self.tracks().victory = None;
             self.tracks().step = Step::Over(Outcome { winner: None, ending: Ending::Fault });
         }
     }

@@ -79,7 +79,9 @@ impl Referee<'_, '_> {
 impl<'s> Referee<'_, 's> {
     fn served_by(&self, standard: BattleId) -> impl Iterator<Item = UnitId> + use<'s> {
         let scenario = self.scenario;
-        let battles = scenario.battle_ids().filter(move |&id| scenario.standard_of(id) == Some(standard));
+        let served = scenario.battle_ids().filter(|&id| self.position().standard_of(id) == Some(standard));
+        let served = served.fold(0u32, |all, id| all | 1 << id.0);
+        let battles = scenario.battle_ids().filter(move |id| served >> id.0 & 1 == 1);
         battles.flat_map(|id| scenario.units_of(id))
     }
 }

@@ -117,9 +117,10 @@ impl Referee<'_, '_> {
                 continued,
                 counter_charged: round.counter_chargers.contains(&defender),
             };
-            position.shock_drms(&assault, drms);
+            let charge = 2 * chargers >= attackers.len() - first;
+            position.assault_drms(&assault, charge, drms);
             let drm = drms[first_drm..].iter().map(|&(_, drm)| i16::from(drm)).sum();
-            odds.push(Odds { defender, drm, charge: 2 * chargers >= attackers.len() - first });
+            odds.push(Odds { defender, drm, charge });
             fights.push(Fight {
                 defender,
                 hex: position.unit(defender).hex,

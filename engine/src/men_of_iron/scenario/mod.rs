@@ -1,15 +1,17 @@
 //! A set-up, checked and compiled: everything that stays the same from game to game.
 
+mod conditions;
 mod modifiers;
 mod specials;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use modifiers::Party;
+pub(crate) use modifiers::{Compiled as CompiledModifier, Party};
 pub(crate) use specials::{BattleRules, Specials};
 
 use super::charts::UnitValues;
+use super::conditions::Conditions;
 use super::ground::{Gait, Ground, Routes, Survey};
 use super::position::State;
 use super::setup::{Additions, LeaderSetup, Mechanism, Prize, SetupFault, StandardSetup, UnitSetup};
@@ -30,6 +32,13 @@ pub struct Scenario {
     pub(crate) edges: BySide<Vec<Hex>>,
     standard_sites: BySide<Vec<Hex>>,
     pub(crate) start: State,
+    conditions: Conditions,
+    /// Whether there is any condition to test as an activation ends.
+    pub(crate) has_conditions: bool,
+    /// The hexes whose last holder is remembered, sorted.
+    pub(crate) contested: Vec<Hex>,
+    /// The units of each set-up zone, and the hexes open to them.
+    pub(crate) zones: Vec<(Vec<UnitId>, Vec<Hex>)>,
 }
 
 #[derive(Debug)]
@@ -38,6 +47,8 @@ pub(crate) struct BattlePlan {
     /// The Battle whose Standard it uses.
     pub standard: Option<BattleId>,
     pub rules: BattleRules,
+    /// What its first leader costs his side if he dies.
+    pub leader_points: u8,
 }
 
 impl Scenario {
@@ -61,12 +72,18 @@ impl Scenario {
                 units: first..units.len() as u16,
                 standard: standard_of(&setup, id),
                 rules: BattleRules::new(&setup, id),
+                leader_points: setup.leader_points(&additions, id),
             });
         }
         let ground = Ground::shared(survey(&setup));
+        let conditions = conditions::compile(&setup, &additions, &ground);
         let mut scenario = Scenario {
+            has_conditions: !conditions.is_empty(),
+            contested: conditions::contested_hexes(&conditions),
+            conditions,
+            zones: Vec::new(),
             specials: Specials::new(&setup, &ground),
-            modifiers: Modifiers::new(&setup),
+            modifiers: Modifiers::new(&setup, &additions),
             edges: BySide::from_fn(|side| in_play(&setup.map.grid, &ground, &setup.sides[side].edge)),
             standard_sites: BySide::default(),
             start: State::default(),
@@ -81,6 +98,7 @@ impl Scenario {
             plan.rules.ambush_hexes.retain(|&hex| scenario.ground.in_play(hex));
         }
         scenario.standard_sites = BySide::from_fn(|side| scenario.find_standard_sites(side));
+        scenario.zones = scenario.compile_zones();
         scenario.start = Position::opening_state(&scenario);
         Ok(scenario)
     }
@@ -235,7 +253,7 @@ fn in_play(grid: &Grid, ground: &Ground, numbers: &[HexNumber]) -> Vec<Hex> {
     numbers.iter().filter_map(|&number| grid.hex(number)).filter(|&hex| ground.in_play(hex)).collect()
 }
 
-fn standard_of(setup: &Setup, id: BattleId) -> Option<BattleId> {
+pub(crate) fn standard_of(setup: &Setup, id: BattleId) -> Option<BattleId> {
     let battle = &setup.battles[id.index()];
     match battle.standard {
         StandardSetup::Own(_) => Some(id),

@@ -2,8 +2,9 @@
 
 use crate::Side;
 use crate::hex::{Direction, Directions, Hex, HexNumber, HexSet, Line};
+use crate::men_of_iron::conditions::RollTests;
 use crate::men_of_iron::ground::Ground;
-use crate::men_of_iron::setup::{Condition, ModifiedRoll, Setup};
+use crate::men_of_iron::setup::{Additions, Condition, ModifiedRoll, Setup};
 use crate::men_of_iron::{BattleId, Hexsides, Kind, Reason};
 
 #[derive(Debug)]
@@ -17,6 +18,9 @@ pub(crate) struct Modifiers {
 pub(crate) struct Compiled {
     pub reason: Reason,
     pub drm: i8,
+    /// Its place in `Setup::modifiers`.
+    pub index: usize,
+    pub tests: Option<RollTests>,
     when: Condition,
     from: Option<HexSet>,
     target_in: Option<HexSet>,
@@ -31,7 +35,7 @@ pub(crate) struct Party {
 }
 
 impl Modifiers {
-    pub fn new(setup: &Setup) -> Modifiers {
+    pub fn new(setup: &Setup, additions: &Additions) -> Modifiers {
         let set = |numbers: &Option<Vec<HexNumber>>| {
             numbers
                 .as_ref()
@@ -43,6 +47,12 @@ impl Modifiers {
                 .map(|(index, modifier)| Compiled {
                     reason: Reason::Modifier(index),
                     drm: modifier.drm,
+                    index: index.into(),
+                    tests: additions
+                        .roll_tests
+                        .iter()
+                        .find(|it| it.0 == usize::from(index))
+                        .map(|it| it.1.clone()),
                     when: modifier.when.clone(),
                     from: set(&modifier.when.from),
                     target_in: set(&modifier.when.target_in),

@@ -5,12 +5,15 @@ mod additions;
 mod faults;
 mod mechanism;
 mod modifier;
+mod start;
 
 #[doc(hidden)]
 pub use additions::Additions;
 pub use faults::{SetupFault, Subject};
 pub use mechanism::*;
 pub use modifier::{Condition, ModifiedRoll, Modifier};
+#[doc(hidden)]
+pub use start::{Start, Zone};
 
 use super::charts::UnitValues;
 use super::{ByKind, Charts, Hexside, Kind, Terrain};

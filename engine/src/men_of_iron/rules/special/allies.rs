@@ -52,6 +52,7 @@ impl Referee<'_, '_> {
                 (allies[count], count) = (battle, count + 1);
             }
         }
+        self.game.position.take_hexes();
         self.emit(Event::AlliesJoined { side });
         allies[..count].iter().for_each(|&battle| self.place_standard(battle));
         let Some(battle) = ask!(self, side, activate_ally(&allies[..count])) else { return };

@@ -3,6 +3,7 @@
 mod allies;
 mod ambush;
 mod battle_flight;
+mod changing_sides;
 mod commanders;
 mod discipline;
 mod fog;
@@ -11,3 +12,4 @@ mod prizes;
 mod reinforcements;
 mod turncoat;
 mod withdrawal;
+mod zones;

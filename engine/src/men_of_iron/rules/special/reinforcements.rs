@@ -70,7 +70,7 @@ impl Referee<'_, '_> {
         self.place_standard(unit.battle);
     }
 
-    fn release(&mut self, battle: BattleId) {
+    pub(crate) fn release(&mut self, battle: BattleId) {
         self.game.position.battle_mut(battle).arrival = Arrival::Free;
         self.emit(Event::ReinforcementsReady { battle });
     }

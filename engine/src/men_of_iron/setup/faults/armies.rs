@@ -40,7 +40,10 @@ impl<'a> Inspection<'a> {
             let arrival = self.arrival(id);
             for (index, unit) in battle.units.iter().enumerate().take(MOST_UNITS) {
                 self.subject = Subject::Unit(id, index);
-                self.unit(unit, battle, arrival, &mut occupants);
+                // A zone with too little room is reported as that.
+                if unit.hex.is_some() || self.additions.start.zone_of(id, index).is_none() {
+                    self.unit(unit, battle, arrival, &mut occupants);
+                }
             }
         }
         for (id, battle) in battles() {
@@ -126,9 +129,7 @@ impl<'a> Inspection<'a> {
             self.report(Some(hex), message, "a hex holds one unit; move one of them");
         }
         let terrain = self.setup.map.hexes.iter().rev().find(|entry| entry.0 == hex).map(|entry| entry.1);
-        let effects = self.setup.charts.terrain.hex(terrain.unwrap_or_default());
-        let closed = if unit.kind.is_mounted() { effects.mounted } else { effects.foot }.is_none();
-        if closed && !self.setup.map.roads.iter().any(|&(one, other)| one == hex || other == hex) {
+        if !self.setup.has_footing(self.additions, unit.kind, hex) {
             let message =
                 format!("{kind} cannot stand in hex {hex}, which is {}", terrain.unwrap_or_default().id());
             self.report(Some(hex), message, "move the unit, or change the terrain");

@@ -1,5 +1,6 @@
 //! Everything in a set-up that would make the engine panic or misplay.
 
+mod additions;
 mod armies;
 mod charts;
 mod specials;
@@ -66,13 +67,14 @@ impl Setup {
         inspection.armies();
         inspection.specials();
         inspection.modifiers();
+        inspection.conditions();
+        inspection.start();
         inspection.faults
     }
 }
 
 struct Inspection<'a> {
     setup: &'a Setup,
-    #[allow(dead_code)]
     additions: &'a Additions,
     /// What is being looked at.
     subject: Subject,
