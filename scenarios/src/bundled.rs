@@ -18,3 +18,8 @@ pub(crate) fn ids(folder: &str) -> Vec<&'static str> {
 pub fn bundled_ids() -> Vec<&'static str> {
     ids(BATTLES)
 }
+
+/// The text of every file in a folder, and of those that earlier releases had there.
+pub(crate) fn texts_like(folder: &str) -> impl Iterator<Item = &'static str> {
+    FILES.iter().filter(move |file| file.0.starts_with(folder)).map(|file| file.1)
+}

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 /// More faults than this are counted but not printed.
 const MOST_SHOWN: usize = 50;
 /// Characters of a long line shown before the fault, and in all.
@@ -35,6 +37,11 @@ impl Place {
 
     pub fn at(&self, span: Range<usize>) -> Place {
         Place { source: self.source.clone(), span }
+    }
+
+    /// What is written there.
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.span.clone()).unwrap_or_default()
     }
 
     /// The first `part` within this place, or all of it if there is none.
@@ -125,6 +132,18 @@ impl Fault {
         self.place.as_ref().filter(|place| place.source.key.is_some()).map(Place::line)
     }
 
+    /// The message, the place and the fix in one line, for a list of warnings.
+    pub fn sentence(&self) -> String {
+        let place = match (&self.place, self.line()) {
+            (Some(place), Some(line)) => format!("{}, line {line}: ", place.source.name),
+            (Some(place), None) => format!("{} {}: ", place.source.name, place.source.text),
+            (None, _) => String::new(),
+        };
+        let fix = if self.help.is_empty() { String::new() } else { format!("; {}", self.help) };
+        let stop = if fix.ends_with('?') { "" } else { "." };
+        format!("{}{}{}{stop}", printable(&place), printable(&self.message), printable(&fix))
+    }
+
     /// Points a fault that has no place of its own at `place`.
     pub(crate) fn or_at(mut self, place: Option<&Place>) -> Fault {
         self.place = self.place.or(place.cloned());
@@ -134,6 +153,11 @@ impl Fault {
     /// Says that it arises only under this option.
     pub(crate) fn with_option(self, id: &str) -> Fault {
         Fault { message: format!("with option `{id}`, {}", self.message), ..self }
+    }
+
+    /// The same for a warning, whose message is the same with the option chosen.
+    pub(crate) fn seen_with_option(self, id: &str) -> Fault {
+        Fault { help: format!("{} (this is with the option `{id}`)", self.help), ..self }
     }
 
     pub(crate) fn is(&self, other: &Fault) -> bool {
@@ -178,6 +202,30 @@ pub(crate) fn in_order(mut faults: Vec<Fault>) -> Vec<Fault> {
     faults.sort_by(|a, b| a.order().cmp(&b.order()));
     faults.dedup_by(|a, b| a.is(b));
     faults
+}
+
+/// Warnings in order, with those that say the same of one file given once.
+#[doc(hidden)]
+pub fn merged(warnings: Vec<Fault>) -> Vec<Fault> {
+    let mut alike: IndexMap<(Option<String>, String), (Fault, usize)> = IndexMap::new();
+    for warning in in_order(warnings) {
+        let key = (warning.file().map(str::to_owned), warning.message.clone());
+        alike.entry(key).and_modify(|(_, others)| *others += 1).or_insert((warning, 0));
+    }
+    let counted = |(mut warning, others): (Fault, usize)| {
+        match others {
+            0 => {}
+            1 => warning.message += " (here and in 1 more place)",
+            _ => warning.message += &format!(" (here and in {others} more places)"),
+        }
+        warning
+    };
+    let mut merged: Vec<Fault> = alike.into_values().map(counted).collect();
+    if merged.len() > MOST_SHOWN {
+        let more = merged.split_off(MOST_SHOWN).len();
+        merged.push(Fault::new(format!("there are {more} more warnings"), "mend these to see them"));
+    }
+    merged
 }
 
 impl From<Fault> for Faults {

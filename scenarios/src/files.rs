@@ -1,17 +1,15 @@
 //! Finds the files that a scenario names, and keeps their text so that it can be loaded again without them.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-
 use crate::fault::{Fault, Place, Source};
+use crate::text::{MAX_MEBIBYTES, read_text};
 use crate::{bundled, suggest};
 
-const MOST_BYTES: u64 = 1 << 20;
+/// For text that is given or stored. One byte of Windows-1252 may have become three of UTF-8.
+const MAX_STORED_BYTES: u64 = 3 * (MAX_MEBIBYTES << 20);
 const MOST_FILES: usize = 64;
 /// Starts the key of a bundled file. Any other key is a path from the scenario's folder.
 pub(crate) const BUNDLED: &str = "bundled:";
@@ -23,7 +21,8 @@ pub(crate) struct Files {
     /// The scenario's folder; `None` if only `texts` and the bundled files may be read.
     pub folder: Option<PathBuf>,
     pub texts: BTreeMap<String, String>,
-    opened: usize,
+    /// How many have been opened, toward the limit.
+    pub opened: usize,
 }
 
 impl Files {
@@ -78,9 +77,13 @@ impl Files {
         let text = match (self.texts.get(key), key.strip_prefix(BUNDLED).and_then(bundled::text), path) {
             (Some(text), ..) => text.clone(),
             (_, Some(text), _) => text.replace("\r\n", "\n"),
-            (.., Some(path)) => read_text(&path)?,
+            (.., Some(path)) => read_text(&path, MAX_MEBIBYTES)?,
             _ => return Err(Fault::new(format!("{name} is not among the stored files"), "check its name")),
         };
+        if text.len() as u64 > MAX_STORED_BYTES {
+            let message = format!("{name} is over the limit of {MAX_MEBIBYTES} MiB");
+            return Err(Fault::new(message, "check that it is the right file"));
+        }
         self.texts.entry(key.to_owned()).or_insert_with(|| text.clone());
         Ok(Place { span: 0..text.len(), source: Arc::new(Source { name, key: Some(key.to_owned()), text }) })
     }
@@ -88,34 +91,4 @@ impl Files {
 
 pub(crate) fn bundled_key(folder: &str, id: &str) -> String {
     format!("{BUNDLED}{folder}/{id}.toml")
-}
-
-fn read_text(path: &Path) -> Result<String, Fault> {
-    let name = path.display();
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)).map_err(|error| {
-        let help = match error.kind() {
-            io::ErrorKind::NotFound => "check the name; a path in a file starts from that file's folder",
-            io::ErrorKind::IsADirectory => "name a file inside it",
-            _ => "check that it is a file that you may read",
-        };
-        Fault::new(format!("cannot read {name}: {error}"), help)
-    })?;
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(Fault::new(
-            format!("{name} is over the limit of 1 MiB"),
-            "check that it is the right file",
-        ));
-    }
-    let text = decode(&bytes);
-    if text.contains('\0') {
-        return Err(Fault::new(format!("{name} is not a text file"), "save it as UTF-8 text, or as CSV"));
-    }
-    Ok(text)
-}
-
-/// UTF-8, UTF-16 with a byte-order mark, or else Windows-1252; with any line endings.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let encoding = if Encoding::utf8_valid_up_to(bytes) == bytes.len() { UTF_8 } else { WINDOWS_1252 };
-    encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -7,9 +7,13 @@ mod bundled;
 mod document;
 mod fault;
 mod files;
-mod sheet;
 mod suggest;
 mod system;
+
+#[doc(hidden)]
+pub mod sheet;
+#[doc(hidden)]
+pub mod text;
 
 pub mod allegiance;
 pub mod coat_of_steel;
@@ -17,8 +21,12 @@ pub mod dbr;
 pub mod men_of_iron;
 
 pub use bundled::bundled_ids;
+#[doc(hidden)]
+pub use document::read_file_with_warnings;
 pub use document::{
-    Claims, Document, Field, Group, Inputs, OptionInfo, Parameter, Scalar, Section, SideName, Standing,
-    read_file, schema,
+    Claims, Dimension, Document, Field, Group, Inputs, OptionInfo, Parameter, Scalar, Section, Setting,
+    SideName, Space, Standing, read_file, schema,
 };
+#[doc(hidden)]
+pub use fault::merged;
 pub use fault::{Fault, Faults};

@@ -2,7 +2,7 @@
 
 use crate::document::node::Node;
 use crate::sheet::{Layout, Row};
-use crate::{Document, Fault, Field, Section};
+use crate::{Document, Fault, Field, Section, suggest};
 
 /// What the document layer needs to know of a rule system.
 pub(crate) struct System {
@@ -56,6 +56,7 @@ impl Sheet {
 pub(crate) struct Filling<'a> {
     pub tree: Node,
     pub faults: Vec<Fault>,
+    pub warnings: Vec<Fault>,
     /// The scenario, map or charts that name the sheet.
     pub file: &'a Node,
     /// What that extends.
@@ -68,3 +69,19 @@ pub(crate) const SYSTEMS: &[System] = &[
     crate::dbr::SYSTEM,
     crate::allegiance::SYSTEM,
 ];
+
+/// A game's row has a bit for each rule and option in force. Warns of any past those, which are played but
+/// are missing from the results.
+pub(crate) fn warn_of_uncounted<'r>(ids: impl Iterator<Item = &'r str>, root: &Field) {
+    const COUNTED: usize = u64::BITS as usize;
+    let uncounted: Vec<&str> = ids.skip(COUNTED).collect();
+    if !uncounted.is_empty() {
+        root.get("rules").given().unwrap_or(root.clone()).warn(
+            format!(
+                "results count only {COUNTED} rules and options, so they leave out {}, though play does not",
+                suggest::listed(&uncounted)
+            ),
+            "choose fewer options, or remove some rules",
+        );
+    }
+}

@@ -6,7 +6,7 @@ mod outline;
 use vaward_engine::coat_of_steel::{Charts, Feature, Incident, Named, Place, Scenario, Setup};
 use vaward_engine::{BySide, Side};
 
-use crate::system::System;
+use crate::system::{System, warn_of_uncounted};
 use crate::{Document, Faults, Field};
 
 pub(crate) const SYSTEM: System = System {
@@ -35,15 +35,18 @@ pub struct Rule {
 
 pub fn compile(document: &Document) -> Result<Battle, Faults> {
     document.expect_system(SYSTEM.id)?;
-    let battle = document.read(read)?.expect("a scenario is missing only where a fault was reported");
+    Ok(document.read(read)?.expect("a scenario is missing only where a fault was reported"))
+}
+
+/// The options in force, and then the file's own rules.
+fn with_options(document: &Document, own: Vec<Rule>) -> Vec<Rule> {
     let options = document.applied().iter().map(|option| {
-        let added = battle.rules.iter().filter(|rule| !option.always && option.rules.contains(&rule.id));
+        let added = own.iter().filter(|rule| !option.always && option.rules.contains(&rule.id));
         Rule { id: option.id.clone(), watches: added.flat_map(|rule| rule.watches.clone()).collect() }
     });
-    let mut rules: Vec<Rule> =
-        options.filter(|option| battle.rules.iter().all(|it| it.id != option.id)).collect();
-    rules.extend(battle.rules);
-    Ok(Battle { rules, ..battle })
+    let mut rules: Vec<Rule> = options.filter(|option| own.iter().all(|it| it.id != option.id)).collect();
+    rules.extend(own);
+    rules
 }
 
 fn word<T: Named>(field: &Field) -> T {
@@ -63,7 +66,7 @@ fn by_word<'a, T: Named>(table: &Field<'a>) -> Vec<(T, Field<'a>)> {
     table.entries().into_iter().filter_map(|(key, _)| Some((T::from_id(key)?, table.get(key)))).collect()
 }
 
-fn read(_: &Document, root: &Field) -> Option<Battle> {
+fn read(document: &Document, root: &Field) -> Option<Battle> {
     let faults = root.faults_so_far();
     let (field, weather, sides, charts) =
         (root.get("field"), root.get("weather"), root.get("sides"), root.get("charts"));
@@ -92,7 +95,8 @@ fn read(_: &Document, root: &Field) -> Option<Battle> {
         rule.get("about").optional_text();
         Rule { id: id.to_owned(), watches: rule.get("watch").one_or_more().iter().map(word).collect() }
     });
-    let rules = rules.collect();
+    let rules = with_options(document, rules.collect());
+    warn_of_uncounted(rules.iter().map(|rule| rule.id.as_str()), root);
     if root.faults_so_far() > faults {
         return None;
     }

@@ -7,7 +7,7 @@ mod outline;
 use vaward_engine::dbr::{Amendment, Amendments, Going, Scenario, Setup, Square};
 use vaward_engine::{BySide, Side};
 
-use crate::system::System;
+use crate::system::{System, warn_of_uncounted};
 use crate::{Document, Faults, Field};
 use armies::Table;
 
@@ -41,6 +41,11 @@ pub struct Rule {
 pub fn compile(document: &Document) -> Result<Battle, Faults> {
     document.expect_system(SYSTEM.id)?;
     let scenario = document.read(read)?.expect("a scenario is missing only where a fault was reported");
+    let rules = rules(document, scenario.setup().amendments);
+    Ok(Battle { scenario, rules })
+}
+
+fn rules(document: &Document, amendments: Amendments) -> Vec<Rule> {
     let named = |ids: &[String]| {
         Amendment::NAMES
             .iter()
@@ -53,14 +58,14 @@ pub fn compile(document: &Document) -> Result<Battle, Faults> {
         .map(|option| Rule { id: option.id.clone(), always: option.always, amendments: named(&option.rules) })
         .collect();
     for (amendment, id) in Amendment::NAMES {
-        if scenario.setup().amendments.has(amendment) && rules.iter().all(|rule| rule.id != id) {
+        if amendments.has(amendment) && rules.iter().all(|rule| rule.id != id) {
             rules.push(Rule { id: id.to_owned(), always: false, amendments: vec![amendment] });
         }
     }
-    Ok(Battle { scenario, rules })
+    rules
 }
 
-fn read(_: &Document, root: &Field) -> Option<Scenario> {
+fn read(document: &Document, root: &Field) -> Option<Scenario> {
     let faults = root.faults_so_far();
     let (table, sides) = (root.get("table"), root.get("sides"));
     let size = Table {
@@ -80,6 +85,7 @@ fn read(_: &Document, root: &Field) -> Option<Scenario> {
         most_bounds: root.get("most_bounds").int_or(1..=10_000, 400),
         commands: Vec::new(),
     };
+    warn_of_uncounted(rules(document, setup.amendments).iter().map(|rule| rule.id.as_str()), root);
     let first = root.get("first");
     let Ok(armies) = <[_; 2]>::try_from(sides.by_id()).map(BySide) else {
         sides.fault("a battle has exactly two sides", "give each a table, such as [sides.red]");

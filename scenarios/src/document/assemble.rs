@@ -21,6 +21,7 @@ pub(super) struct Assembler {
     pub chains: Vec<Chain>,
     /// Faults that leave the tree fit to read.
     pub faults: Vec<Fault>,
+    pub warnings: Vec<Fault>,
     /// Kept only for making a copy.
     pub trail: Option<Trail>,
     /// The files being read, outermost first.
@@ -28,6 +29,12 @@ pub(super) struct Assembler {
 }
 
 impl Assembler {
+    /// `key` is that of the scenario's own file.
+    pub fn new(files: Files, system: &'static System, key: &str) -> Assembler {
+        let open = vec![key.to_owned()];
+        Assembler { files, system, chains: vec![], faults: vec![], warnings: vec![], trail: None, open }
+    }
+
     pub fn scenario(mut files: Files, key: &str, trail: Option<Trail>) -> Result<(Node, Assembler), Faults> {
         let mut root = Node::parse(&files.open(key)?)?;
         check_format(root.get("format").cloned())?;
@@ -41,8 +48,7 @@ impl Assembler {
             root.get("system").one_of(SYSTEMS.iter().map(|system| system.id))
         });
         let system = system.filter(|_| findings.faults.is_empty()).ok_or(Faults::new(findings.faults))?;
-        let (chains, faults, open) = (Vec::new(), Vec::new(), vec![key.to_owned()]);
-        let mut assembler = Assembler { files, system: &SYSTEMS[system], chains, faults, trail, open };
+        let mut assembler = Assembler { trail, ..Assembler::new(files, &SYSTEMS[system], key) };
         root = assembler.expand(root, WHOLE, None)?;
         root.take("system");
         Ok((root, assembler))
@@ -74,7 +80,9 @@ impl Assembler {
         }
         [node].into_iter().chain(parts).for_each(|upper| tree.lay(upper));
         if let Some(standings) = standings {
-            standing::apply(&mut tree, &standings, &mut self.faults);
+            let findings = standing::apply(&mut tree, &standings, part.1);
+            self.faults.extend(findings.faults);
+            self.warnings.extend(findings.warnings);
             self.trail.iter_mut().for_each(|trail| trail.pin(&tree, &standings.place));
         }
         if let Some(ascending) = ascending {
@@ -97,7 +105,11 @@ impl Assembler {
             let Some((key, holder)) = path.split_last().filter(|_| named) else { continue };
             let Some(name) = node.dig_mut(holder).and_then(|holder| holder.take(key)) else { continue };
             match self.sheet(sheet, &name, node, below) {
-                Ok(keys) => node.lay(keys.under(&steps(sheet.gives).collect::<Vec<_>>())),
+                Ok(keys) => {
+                    let keys = keys.under(&steps(sheet.gives).collect::<Vec<_>>());
+                    warn_of_overridden(node, &keys, &mut self.warnings);
+                    node.lay(keys);
+                }
                 Err(found) => faults.extend_from_slice(found.all()),
             }
         }
@@ -113,10 +125,12 @@ impl Assembler {
                 .into());
         }
         let key = self.key(name, "")?;
-        let rows = sheet.layout.rows(&self.open(&key, &name.place)?)?;
-        let mut filling = Filling { tree: Node::empty(&name.key), faults: Vec::new(), file, below };
+        let rows = sheet.layout.rows(&self.open(&key, &name.place)?, &mut self.warnings)?;
+        let mut filling =
+            Filling { tree: Node::empty(&name.key), faults: vec![], warnings: vec![], file, below };
         (sheet.read)(&rows, &mut filling);
         self.name_types(&mut filling.tree);
+        self.warnings.extend(filling.warnings);
         Faults::or(filling.faults, filling.tree)
     }
 
@@ -159,6 +173,20 @@ impl Assembler {
                 kind.value = Value::Text(name.to_owned());
             }
         });
+    }
+}
+
+/// Warns of each value in a file that its own sheet replaces.
+fn warn_of_overridden(file: &Node, sheet: &Node, warnings: &mut Vec<Fault>) {
+    for (key, given) in sheet.table().into_iter().flatten() {
+        match file.get(key) {
+            Some(own) if own.table().is_some() => warn_of_overridden(own, given, warnings),
+            Some(own) if own != given => {
+                let message = format!("`{key}` is not read, since {} gives it too", given.place.source.name);
+                warnings.push(own.key.fault(message, "keep it in one place, or rename it"));
+            }
+            _ => {}
+        }
     }
 }
 

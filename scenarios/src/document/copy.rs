@@ -6,8 +6,9 @@ use toml_edit::{DocumentMut, Item, Table};
 
 use super::Document;
 use super::assemble::Assembler;
-use super::node::{Node, Value};
+use super::node::Node;
 use super::parameter::Scalar;
+use super::pinned::checksum;
 use super::schema::descriptions;
 use super::{Standing, path};
 use crate::fault::{Faults, Place};
@@ -21,8 +22,9 @@ const INTRODUCTION: &str = "\
 ";
 
 const PINS: &str = "
-# These values are not known to be the printed ones. Each line holds only while the value is as it says:
-# type the printed value over ours, above, and it counts as `source`. If ours was right, delete its line.
+# A record of the values that are not known to be the printed ones. It changes nothing in play.
+# Type a printed value over ours where it stands above, not here, and it counts as `source`.
+# If ours was right, delete its line here.
 [standings]
 ";
 
@@ -47,17 +49,11 @@ impl Trail {
 }
 
 fn pin(node: &Node, at: &str, file: &str, lines: &mut String) {
-    let value = match &node.value {
-        Value::Flag(flag) => Scalar::Flag(*flag),
-        Value::Int(number) => Scalar::Int(*number),
-        Value::Float(number) => Scalar::Number(*number),
-        Value::Text(text) => Scalar::Text(text.clone()),
-        Value::List(_) | Value::Table(_) => {
-            for (child, name) in (0..).map_while(|position| node.child(position)).zip(path::names(node)) {
-                pin(child, &path::join(at, &name), file, lines);
-            }
-            return;
+    let Some(value) = node.scalar() else {
+        for (child, name) in (0..).map_while(|position| node.child(position)).zip(path::names(node)) {
+            pin(child, &path::join(at, &name), file, lines);
         }
+        return;
     };
     let Some(mark) = node.mark.as_ref().filter(|mark| mark.file.as_deref() == Some(file)) else { return };
     let is_own = node.place.source.key.as_deref() == Some(file);
@@ -72,6 +68,7 @@ fn pin(node: &Node, at: &str, file: &str, lines: &mut String) {
         keys.extend(mark.spread.map(|spread| format!("spread = {spread}")));
         keys.extend(mark.range.map(|(low, high)| format!("range = [{low}, {high}]")));
     }
+    keys.push(format!("checksum = \"{}\"", checksum(&value)));
     lines.push_str(&format!("{} = {{ {} }}\n", quoted(at), keys.join(", ")));
 }
 

@@ -11,6 +11,10 @@ use super::schema::Shape;
 use crate::fault::Place;
 use crate::suggest;
 
+/// Keys that may be 0, but never hold something to be added.
+const TOTALS: [&str; 7] =
+    ["flight_level", "seizure_counters", "activation", "range", "movement", "disordered_movement", "count"];
+
 /// One value of a file, or the gap where it could be.
 #[derive(Clone)]
 pub struct Field<'a> {
@@ -100,6 +104,11 @@ impl<'a> Field<'a> {
         self.place().into_iter().zip([(message, help)]).for_each(|(place, (message, help))| {
             self.reading.warn(place.fault(message, help));
         });
+    }
+
+    /// Whether `validate` is reading, so that slow searches for what is not meant are wanted.
+    pub(crate) fn is_reviewed(&self) -> bool {
+        self.reading.is_review()
     }
 
     /// A count that rises with each fault in the whole file, so that checks which would only echo an
@@ -201,10 +210,24 @@ impl<'a> Field<'a> {
         };
         let number = number.filter(|number| (low..=high).contains(number));
         match number {
-            Some(number) => self.reading.record(self, Scalar::Int(number), Some((low, high))),
+            Some(number) => {
+                self.warn_of_plus(number, low);
+                self.reading.record(self, Scalar::Int(number), Some((low, high)));
+            }
             None => self.expected(&format!("a whole number from {low} to {high}")),
         }
         number.and_then(|number| T::try_from(number).ok()).unwrap_or(*range.start())
+    }
+
+    /// Charts print a hex's cost as `+1` over clear ground, and `--set level=+2` reads as "two more".
+    fn warn_of_plus(&self, number: i64, low: i64) {
+        let signed = self.place().is_some_and(|place| place.text().starts_with('+'));
+        if signed && (low > 0 || TOTALS.contains(&self.key())) {
+            self.warn(
+                format!("`{}` is read as {number} in all, not as {number} more", self.path),
+                "write the whole value, with no + before it",
+            );
+        }
     }
 
     pub fn int_or<T: Copy + TryFrom<i64> + Into<i64>>(&self, range: RangeInclusive<T>, default: T) -> T {
@@ -254,7 +277,11 @@ impl<'a> Field<'a> {
 
     pub fn optional_text(&self) -> Option<&'a str> {
         self.reading.shape(self, || Shape::Text);
-        self.given().map(|field| field.text())
+        self.given().map(|field| field.text()).filter(|text| !self.is_blank_name(text))
+    }
+
+    fn is_blank_name(&self, text: &str) -> bool {
+        text.trim().is_empty() && self.key() == "name"
     }
 
     /// The text, or a fault that asks for `wanted`.
@@ -268,7 +295,12 @@ impl<'a> Field<'a> {
                     "type the text again, plainly",
                 );
             }
-            Some(text) => self.reading.record(self, Scalar::Text(text.to_owned()), None),
+            Some(text) => {
+                if self.is_blank_name(text) {
+                    self.warn(format!("`{}` is empty", self.path), "write the name that results should show");
+                }
+                self.reading.record(self, Scalar::Text(text.to_owned()), None);
+            }
             None => self.expected(wanted),
         }
         text

@@ -1,6 +1,7 @@
 //! A scenario of any rule system: its files joined, its options and settings applied, its values checked.
 
 mod assemble;
+mod build;
 mod copy;
 mod field;
 mod header;
@@ -8,16 +9,19 @@ pub(crate) mod node;
 mod options;
 mod parameter;
 mod path;
+mod pinned;
 mod reading;
 mod redraw;
 mod review;
 mod schema;
 mod settings;
+mod space;
 mod standing;
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -28,14 +32,16 @@ pub use options::OptionInfo;
 pub use parameter::{Parameter, Scalar};
 pub use redraw::Group;
 pub use schema::schema;
+pub use settings::Setting;
+pub use space::{Dimension, Space};
 pub use standing::Standing;
 
 use crate::bundled::{BATTLES, bundled_ids};
-use crate::fault::{Fault, Faults};
+use crate::fault::{Fault, Faults, merged};
 use crate::files::{Files, bundled_key};
 use crate::suggest;
 use crate::system::System;
-use assemble::Assembler;
+use build::Assembled;
 use header::Header;
 use node::Node;
 use options::Offer;
@@ -73,13 +79,18 @@ pub struct Document {
     inputs: Inputs,
     folder: Option<PathBuf>,
     system: &'static System,
+    /// The files joined, before any option or setting.
+    assembled: Arc<Assembled>,
     root: Node,
     header: Header,
-    offer: Offer,
+    offer: Arc<Offer>,
     applied: Vec<Applied>,
     chains: Vec<redraw::Chain>,
     parameters: Vec<Parameter>,
+    /// Those that were found before the system read the tree.
+    draft_warnings: Vec<Fault>,
     warnings: Vec<Fault>,
+    assumed: OnceLock<Space>,
 }
 
 impl Document {
@@ -99,19 +110,14 @@ impl Document {
             let message = format!("`{scenario}` is neither a bundled scenario nor a file");
             return Err(Fault::new(message, suggest::advice(scenario, bundled_ids())).into());
         };
-        Document::build(files, &key, options.to_vec(), sets.to_vec())
+        Document::build(files, &key, options.to_vec(), sets)
     }
 
     /// Loads a scenario from its text. It can name bundled files, but no others.
     pub fn from_text(id: &str, text: &str) -> Result<Document, Faults> {
         let key = format!("{id}.toml");
-        Document::build(
-            Files::new(None, BTreeMap::from([(key.clone(), text.to_owned())])),
-            &key,
-            vec![],
-            vec![],
-        )
-        .and_then(checked)
+        Document::build(Files::new(None, BTreeMap::from([(key.clone(), text.to_owned())])), &key, vec![], &[])
+            .and_then(checked)
     }
 
     /// Loads a scenario again from what [`Document::inputs`] gave.
@@ -121,62 +127,11 @@ impl Document {
             return Err(Fault::new(message, "install a newer Vaward").into());
         }
         let Inputs { scenario, options, sets, files, .. } = inputs.clone();
-        Document::build(Files::new(None, files), &scenario, options, sets).and_then(checked)
-    }
-
-    /// This scenario with further options and settings.
-    pub fn vary(&self, options: &[String], sets: &[String]) -> Result<Document, Faults> {
-        let (options, sets) = ([&self.inputs.options, options].concat(), [&self.inputs.sets, sets].concat());
-        Document::build(self.files(), &self.inputs.scenario, options, sets).and_then(checked)
+        Document::build(Files::new(None, files), &scenario, options, &sets).and_then(checked)
     }
 
     fn files(&self) -> Files {
         Files::new(self.folder.clone(), self.inputs.files.clone())
-    }
-
-    fn build(
-        files: Files,
-        key: &str,
-        mut options: Vec<String>,
-        sets: Vec<String>,
-    ) -> Result<(Document, Vec<Fault>), Faults> {
-        let (mut root, mut assembler) = Assembler::scenario(files, key, None)?;
-        let mut faults = Vec::new();
-        let mut set = |root: &mut Node, early: bool, faults: &mut Vec<Fault>| {
-            for setting in sets.iter().filter(|setting| settings::changes_an_option(setting) == early) {
-                if let Err(found) = settings::apply(root, setting, &mut assembler) {
-                    faults.extend_from_slice(found.all());
-                }
-            }
-        };
-        options::adopt_offers(&mut root, &mut faults);
-        set(&mut root, true, &mut faults);
-        let offer = Offer::take(&mut root, &mut faults);
-        let conflicts = offer.conflicts(&options);
-        let applied = offer.apply(&mut root, if conflicts.is_empty() { &options } else { &[] }, &mut faults);
-        set(&mut root, false, &mut faults);
-        faults.extend(conflicts.into_iter().chain(assembler.faults));
-        options =
-            offer.options.iter().map(|option| option.id.clone()).filter(|id| options.contains(id)).collect();
-
-        let Assembler { files: Files { folder, texts, .. }, system, chains, .. } = assembler;
-        let mut document = Document {
-            inputs: Inputs { format: FORMAT, scenario: key.to_owned(), options, sets, files: texts },
-            header: reading::read(&root, "", Header::read).0,
-            parameters: Vec::new(),
-            warnings: Vec::new(),
-            folder,
-            system,
-            root,
-            offer,
-            applied,
-            chains,
-        };
-        let ((), findings) = document.pass(reading::Findings::default(), system.check);
-        faults.extend(findings.faults);
-        document.parameters = findings.parameters.into_values().collect();
-        document.warnings = findings.warnings;
-        Ok((document, faults))
     }
 
     fn pass<T>(
@@ -208,6 +163,11 @@ impl Document {
         }
         let message = format!("`{}` is of the {} system, and this needs {system}", self.id(), self.system());
         Err(Fault::new(message, "`vaward list` gives each scenario's system").into())
+    }
+
+    /// What was typed but is not read as it was probably meant. [`Document::validate`] looks for more.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.warnings
     }
 
     pub fn inputs(&self) -> &Inputs {
@@ -323,7 +283,15 @@ impl fmt::Debug for Document {
 
 /// Reads any other TOML file, with the same encodings, limits and messages as a scenario.
 pub fn read_file<T>(path: &Path, read: impl FnOnce(&Field) -> T) -> Result<T, Faults> {
+    Ok(read_file_with_warnings(path, read)?.0)
+}
+
+#[doc(hidden)]
+pub fn read_file_with_warnings<T>(
+    path: &Path,
+    read: impl FnOnce(&Field) -> T,
+) -> Result<(T, Vec<Fault>), Faults> {
     let (mut files, key) = Files::around(path);
     let (value, findings) = reading::read(&Node::parse(&files.open(&key)?)?, "", read);
-    Faults::or(findings.faults, value)
+    Faults::or(findings.faults, (value, merged(findings.warnings)))
 }

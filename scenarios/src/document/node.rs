@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::parameter::Scalar;
 use super::standing::Mark;
 use crate::fault::{Fault, Faults, Place};
 
@@ -134,7 +135,23 @@ impl Node {
         self.get("id").or(self.get("type"))?.text()
     }
 
+    /// Its value, unless it is a list or a table.
+    pub fn scalar(&self) -> Option<Scalar> {
+        match &self.value {
+            Value::Flag(flag) => Some(Scalar::Flag(*flag)),
+            Value::Int(number) => Some(Scalar::Int(*number)),
+            Value::Float(number) => Some(Scalar::Number(*number)),
+            Value::Text(text) => Some(Scalar::Text(text.clone())),
+            Value::List(_) | Value::Table(_) => None,
+        }
+    }
+
     /// Visits this node and all under it.
+    pub fn each(&self, visit: &mut impl FnMut(&Node)) {
+        visit(self);
+        (0..).map_while(|position| self.child(position)).for_each(|child| child.each(visit));
+    }
+
     pub fn each_mut(&mut self, visit: &mut impl FnMut(&mut Node)) {
         visit(self);
         match &mut self.value {

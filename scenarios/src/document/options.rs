@@ -204,6 +204,30 @@ impl Offer {
         faults
     }
 
+    /// Warns where two of these options set one path to different values, unless one builds on the other.
+    pub fn overrides(&self, ids: &[String]) -> Vec<Fault> {
+        let sets = |id: &str| self.overlays.get(id).and_then(|overlay| overlay.get("set")?.table());
+        let chosen = self.with_included(ids);
+        let mut warnings = Vec::new();
+        for (index, later) in chosen.iter().enumerate() {
+            let bases = self.with_included(&[&later.includes[..], &later.requires].concat());
+            for earlier in chosen[..index].iter().filter(|earlier| !bases.contains(earlier)) {
+                for (path, value) in sets(&earlier.id).into_iter().flatten() {
+                    let other = sets(&later.id).and_then(|sets| sets.get(path));
+                    if other.is_some_and(|other| other.table().is_none() && other != value) {
+                        let (earlier, later) = (&earlier.id, &later.id);
+                        let message = format!(
+                            "options `{earlier}` and `{later}` both set `{path}`, and `{later}` wins"
+                        );
+                        let help = format!("give `{later}` an `excludes` or an `includes` of `{earlier}`");
+                        warnings.push(value.key.fault(message, help));
+                    }
+                }
+            }
+        }
+        warnings
+    }
+
     /// Lays these options over `root`. Their `modifiers` stay under `options`, for the system to read.
     pub fn apply(&self, root: &mut Node, ids: &[String], faults: &mut Vec<Fault>) -> Vec<Applied> {
         let overlays =

@@ -17,6 +17,8 @@ pub(crate) struct Findings {
     pub faults: Vec<Fault>,
     pub warnings: Vec<Fault>,
     pub parameters: IndexMap<String, Parameter>,
+    /// Whether slow searches for warnings are wanted.
+    pub review: bool,
     /// What each key may hold, if that was wanted.
     pub shapes: Option<IndexSet<(String, Shape)>>,
 }
@@ -86,6 +88,10 @@ impl Reading {
 
     pub fn warn(&self, warning: Fault) {
         self.0.borrow_mut().findings.warnings.push(warning);
+    }
+
+    pub fn is_review(&self) -> bool {
+        self.0.borrow().findings.review
     }
 
     pub fn note_stand_in(&self) {

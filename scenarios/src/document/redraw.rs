@@ -1,17 +1,14 @@
-//! Draws other plausible values for those that are assumed.
+//! The assumed values, as a space from which other plausible ones are drawn.
 
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use vaward_engine::dice::Stream;
 
 use super::node::Node;
-use super::{Document, Field, Parameter, Scalar, path, reading};
+use super::space::Dimension;
+use super::{Document, Field, Parameter, Space, path, reading};
 use crate::fault::{Fault, Place};
-
-/// Each sweep redraws every value within what its neighbours allow. A few forget the starting values.
-const SWEEPS: usize = 8;
 
 /// Values that `sensitivity` redraws and ranks together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -63,21 +60,6 @@ impl Chain {
     }
 }
 
-/// A value being redrawn.
-struct Variable<'a> {
-    parameter: &'a Parameter,
-    range: (i64, i64),
-    stream: Stream,
-    below: Vec<usize>,
-    above: Vec<usize>,
-}
-
-/// FNV-1a, so that a path draws the same numbers in every variant and on every machine.
-fn lane(path: &str) -> u64 {
-    path.bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-}
-
 impl Parameter {
     fn varies_in(&self) -> Option<(&str, (i64, i64))> {
         self.group.as_deref().zip(self.range.filter(|(low, high)| low < high))
@@ -99,38 +81,32 @@ impl Document {
     /// Draw number `draw` of the values in `groups`, as `PATH=VALUE` settings for [`Document::vary`].
     /// Values that come out as they stand are left out.
     pub fn redraw(&self, seed: u64, draw: u64, groups: &[impl AsRef<str>]) -> Vec<String> {
-        let parameters = self.parameters();
-        let mut levels: Vec<i64> = parameters.iter().map(|p| p.value.level().unwrap_or(0)).collect();
-        let mut variables: IndexMap<usize, Variable> = IndexMap::new();
-        for (index, parameter) in parameters.iter().enumerate() {
-            let chosen = |(group, _): &(&str, _)| groups.iter().any(|name| name.as_ref() == *group);
-            if let Some((_, range)) = parameter.varies_in().filter(chosen) {
-                let stream = Stream::new(seed, draw, lane(&parameter.path));
-                variables.insert(index, Variable { parameter, range, stream, below: vec![], above: vec![] });
+        self.assumed().draw(seed, draw, groups).iter().map(ToString::to_string).collect()
+    }
+
+    /// Every value that can be redrawn, kept in order as the file's `ascending` says.
+    pub fn assumed(&self) -> &Space {
+        self.assumed.get_or_init(|| {
+            let parameters = self.parameters();
+            let mut space = Space::default();
+            let mut dimensions = HashMap::new();
+            for (index, parameter) in parameters.iter().enumerate() {
+                if let Some((_, range)) = parameter.varies_in() {
+                    dimensions.insert(index, space.add(Dimension::of(parameter, range)));
+                }
             }
-        }
-        for (low, high) in self.ordered_pairs().into_iter().filter(|&(low, high)| levels[low] <= levels[high])
-        {
-            variables.entry(low).and_modify(|variable| variable.above.push(high));
-            variables.entry(high).and_modify(|variable| variable.below.push(low));
-        }
-        for _ in 0..SWEEPS {
-            for (&index, variable) in &mut variables {
-                let low = variable.below.iter().map(|&at| levels[at]).fold(variable.range.0, i64::max);
-                let high = variable.above.iter().map(|&at| levels[at]).fold(variable.range.1, i64::min);
-                let choices = u32::try_from(high.abs_diff(low) + 1).unwrap_or(u32::MAX);
-                levels[index] = low + i64::from(variable.stream.below(choices));
+            let level = |index: usize| parameters[index].value.level().unwrap_or(0);
+            for (low, high) in self.ordered_pairs().into_iter().filter(|pair| level(pair.0) <= level(pair.1))
+            {
+                match (dimensions.get(&low), dimensions.get(&high)) {
+                    (Some(&low), Some(&high)) => space.keep_in_order(low, high),
+                    (Some(&low), None) => space.keep_within(low, i64::MIN, level(high)),
+                    (None, Some(&high)) => space.keep_within(high, level(low), i64::MAX),
+                    (None, None) => {}
+                }
             }
-        }
-        let setting = |(&index, variable): (&usize, &Variable)| {
-            let Parameter { path, value, .. } = variable.parameter;
-            let drawn = match value {
-                Scalar::Flag(_) => Scalar::Flag(levels[index] == 1),
-                _ => Scalar::Int(levels[index]),
-            };
-            (drawn != *value).then(|| format!("{path}={drawn}"))
-        };
-        variables.iter().filter_map(setting).collect()
+            space
+        })
     }
 
     /// Neighbours in the chains, lower first, as positions among the parameters.

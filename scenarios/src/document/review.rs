@@ -1,7 +1,8 @@
 //! What `validate` adds to loading: every option is tried, alone and in pairs.
 
+use super::reading::Findings;
 use super::{Document, Parameter, path};
-use crate::fault::{Fault, Faults, in_order};
+use crate::fault::{Fault, Faults, merged};
 
 /// Past this many options, pairs of them are not tried.
 const MOST_PAIRED: usize = 12;
@@ -14,7 +15,8 @@ impl Document {
         sets: &[String],
     ) -> Result<(Document, Vec<Fault>), Faults> {
         let (document, mut faults) = Document::draft(scenario, options, sets)?;
-        let mut warnings = document.warnings.clone();
+        let mut warnings = document.review();
+        let mut known = warnings.clone();
         let ids: Vec<&str> = document.options().iter().map(|option| option.id.as_str()).collect();
         for id in &ids {
             let needed = document.with_required(id);
@@ -26,15 +28,21 @@ impl Document {
             }
             let new = found.into_iter().filter(|fault| !faults.iter().any(|known| known.is(fault)));
             faults.extend(new.map(|fault| fault.or_at(place).with_option(id)).collect::<Vec<_>>());
-            warnings.extend(with.warnings);
+            let new =
+                with.review().into_iter().filter(|warning| !known.iter().any(|known| known.is(warning)));
+            let new: Vec<Fault> = new.collect();
+            warnings.extend(new.iter().map(|warning| warning.clone().seen_with_option(id)));
+            known.extend(new);
         }
         Faults::or(faults, ())?;
         for (index, one) in ids.iter().enumerate().filter(|_| ids.len() <= MOST_PAIRED) {
             for other in &ids[..index] {
                 let both = [document.with_required(one), document.with_required(other)].concat();
-                if let Some(fault) =
-                    document.only(&both)?.1.first().filter(|_| document.offer.conflicts(&both).is_empty())
-                {
+                if !document.offer.conflicts(&both).is_empty() {
+                    continue;
+                }
+                warnings.extend(document.offer.overrides(&both));
+                if let Some(fault) = document.only(&both)?.1.first() {
                     let message =
                         format!("options `{other}` and `{one}` do not work together: {}", fault.message());
                     let help = format!("add `excludes = [\"{other}\"]`");
@@ -42,12 +50,19 @@ impl Document {
                 }
             }
         }
-        Ok((document, in_order(warnings)))
+        Ok((document, merged(warnings)))
     }
 
     /// The files with these options and no settings.
     fn only(&self, options: &[String]) -> Result<(Document, Vec<Fault>), Faults> {
-        Document::build(self.files(), &self.inputs.scenario, options.to_vec(), Vec::new())
+        self.rebuild(options.to_vec(), &[])
+    }
+
+    /// Its warnings, with those that take too long to look for at every load.
+    #[doc(hidden)]
+    pub fn review(&self) -> Vec<Fault> {
+        let ((), findings) = self.pass(Findings { review: true, ..Findings::default() }, self.system.check);
+        [&self.draft_warnings[..], &findings.warnings].concat()
     }
 }
 

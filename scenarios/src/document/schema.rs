@@ -33,7 +33,7 @@ pub(crate) enum Shape {
 type Shapes = IndexSet<(String, Shape)>;
 
 /// Keys that the document layer deals with before any reader sees them.
-const SHARED: [(&str, Shape); 17] = [
+const SHARED: &[(&str, Shape)] = &[
     ("options.*.name", Shape::Text),
     ("options.*.about", Shape::Text),
     ("options.*.favours", Shape::Text),
@@ -51,6 +51,7 @@ const SHARED: [(&str, Shape); 17] = [
     ("standings.*.group", Shape::Text),
     ("standings.*.range", Shape::List),
     ("standings.*.value", Shape::Any),
+    ("standings.*.checksum", Shape::Text),
 ];
 
 /// Parts of a scenario that are written elsewhere in the same way.
@@ -104,7 +105,7 @@ fn shapes(system: &System) -> Result<Shapes, Faults> {
         ("standings.*.standing", standings),
         ("standings.*.spread", Shape::Number),
     ];
-    shapes.extend(SHARED.into_iter().chain(more).map(|(pattern, shape)| (pattern.to_owned(), shape)));
+    shapes.extend(SHARED.iter().cloned().chain(more).map(|(pattern, shape)| (pattern.to_owned(), shape)));
     for (from, to) in ALIKE {
         let is_known = shapes.iter().any(|known| to.starts_with(&format!("{}.", known.0)));
         let moved = |(pattern, shape): &(String, Shape)| {

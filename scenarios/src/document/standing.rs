@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::node::Node;
+use super::node::{Node, Value};
+use super::pinned::Pins;
+use super::reading::Findings;
 use super::{Field, path, reading};
-use crate::fault::Fault;
 
 /// From the surest to the least sure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -56,10 +57,17 @@ impl Mark {
     pub fn read(line: &Field) -> Mark {
         let standings = Standing::ALL.map(|standing| (standing.id(), standing));
         let file = line.place().and_then(|place| place.source.key.clone());
+        if matches!(line.value(), Some(Value::Int(_) | Value::Float(_) | Value::Flag(_))) {
+            let help =
+                "type the value where its key stands in the file; a line here only says how sure it is";
+            line.fault("a value cannot be set under [standings]", help);
+            return Mark { standing: Standing::Assumed, range: None, spread: None, group: None, file };
+        }
         if !line.is_table() {
             return Mark { standing: line.choice(&standings), range: None, spread: None, group: None, file };
         }
         line.get("value");
+        line.get("checksum").optional_text();
         let range = line.get("range").given().and_then(|range| {
             match range.items().iter().map(|end| end.int(-WIDEST..=WIDEST)).collect::<Vec<_>>()[..] {
                 [low, high] if low <= high => return Some((low, high)),
@@ -86,25 +94,47 @@ impl Mark {
     }
 }
 
-/// Marks the values of `root` as `standings` says.
-pub(crate) fn apply(root: &mut Node, standings: &Node, faults: &mut Vec<Fault>) {
+/// Marks the values of `root` as `standings` says. Bundled files of the same kind are in `folder`.
+pub(crate) fn apply(root: &mut Node, standings: &Node, folder: &str) -> Findings {
+    let pins = Pins::new(standings, folder);
     let ((), findings) = reading::read(standings, "standings", |lines| {
         for (key, line) in lines.entries() {
             let (mark, Some(written)) = (Arc::new(Mark::read(&line)), line.node) else { continue };
-            let pinned = written.get("value");
-            match path::find(root, key, &written.key) {
-                Ok(all) => {
-                    for found in all {
-                        let node = path::at_mut(root, &found.address);
-                        if let Some(node) = node.filter(|node| pinned.is_none_or(|value| value == &**node)) {
-                            node.each_mut(&mut |node| node.mark = Some(mark.clone()));
-                        }
-                    }
-                }
+            let all = match path::find(root, key, &written.key) {
+                Ok(all) => all,
                 // A pinned value that has been deleted has changed, like any other.
-                Err(fault) => faults.extend(pinned.is_none().then_some(fault)),
+                Err(_) if Pins::pins(written) => continue,
+                Err(fault) => {
+                    line.reading.fault(fault);
+                    continue;
+                }
+            };
+            for found in all {
+                let Some(node) = path::at_mut(root, &found.address) else { continue };
+                if pins.holds(key, &line, node) {
+                    warn_of_unused_keys(&mark, key, &line, node);
+                    node.each_mut(&mut |node| node.mark = Some(mark.clone()));
+                }
             }
         }
     });
-    faults.extend(findings.faults);
+    findings
+}
+
+/// Looks only at a line for one number, since a line for many may suit some of them.
+fn warn_of_unused_keys(mark: &Mark, key: &str, line: &Field, node: &Node) {
+    let (Value::Int(number), false) = (&node.value, key.contains('*')) else { return };
+    if mark.group.is_some() && mark.range.is_none() && mark.spread.is_none() {
+        line.warn(format!("`{key}` has a group, but is never redrawn"), "give it a `range` or a `spread`");
+    }
+    // A copy's lines repeat a range that was written for many values.
+    let is_copied = line.node.is_some_and(Pins::pins);
+    let misses = |&(low, high): &(i64, i64)| !(low..=high).contains(number);
+    if let Some((low, high)) = mark.range.filter(|range| misses(range) && (!is_copied || range.0 == range.1))
+    {
+        line.warn(
+            format!("`{key}` is {number} in play, which is outside its range of {low} to {high}"),
+            "a line under [standings] sets no value; change the value itself, or the range",
+        );
+    }
 }

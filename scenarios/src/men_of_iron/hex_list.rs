@@ -140,8 +140,11 @@ impl Hexes {
     /// A list's hexes in order, as often as it names them.
     pub fn sequence(&self, field: &Field) -> Vec<HexNumber> {
         let [mut hexes, except] = self.halves(field, |grid, word, _| self.term(grid, word));
-        let except: HashSet<_> = except.into_iter().collect();
+        let (except, listed) = (HashSet::<_>::from_iter(except), hexes.len());
         hexes.retain(|hex| !except.contains(hex));
+        if !except.is_empty() && hexes.len() == listed {
+            warn_of_idle_except(field);
+        }
         hexes
     }
 
@@ -149,12 +152,19 @@ impl Hexes {
     pub fn hexsides(&self, field: &Field) -> Vec<Pair> {
         let [pairs, except] = self.halves(field, |grid, word, rest| self.hexside_term(grid, word, rest));
         let except: HashSet<Pair> = except.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+        if !except.is_empty() && !pairs.iter().any(|pair| except.contains(pair)) {
+            warn_of_idle_except(field);
+        }
         pairs.into_iter().filter(|pair| !except.contains(pair)).collect::<IndexSet<_>>().into_iter().collect()
     }
 
     /// The steps of a road that joins each hex of a list to the next.
     pub fn road(&self, field: &Field) -> Vec<Pair> {
         let (stops, Some(grid)) = (self.sequence(field), self.grid) else { return Vec::new() };
+        if stops.len() == 1 {
+            let help = "list all of a road's hexes together, in order; in a sheet, in one row";
+            field.warn("a road of one hex joins nothing, and has no effect", help);
+        }
         match self.spend("", stops.len() * usize::from(Grid::LIMIT) / 8) {
             Ok(()) => through(grid, &stops).windows(2).map(|step| (step[0], step[1])).collect(),
             Err(slip) => {
@@ -258,6 +268,10 @@ impl Hexes {
         }
         Ok(pairs)
     }
+}
+
+fn warn_of_idle_except(field: &Field) {
+    field.warn("`except` takes nothing out of this list", "check the hexes after it against those before it");
 }
 
 fn on_map(grid: Grid, hex: HexNumber) -> Result<HexNumber, Slip> {

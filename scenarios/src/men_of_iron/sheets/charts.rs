@@ -121,6 +121,9 @@ pub(super) fn terrain(rows: &[Row], filling: &mut Filling) {
             Some(cell.node(Value::Text("closed".to_owned())))
         }
         "foot" | "mounted" => number(column, cell),
+        "shock" | "fire" if matches!(plain(&cell.text).as_str(), "ne" | "noeffect") => {
+            Some(cell.node(Value::Int(0)))
+        }
         "shock" | "fire" => number(column, cell).or(Some(cell.node(Value::Int(0)))),
         _ => Some(cell.as_flag()),
     };

@@ -22,6 +22,8 @@ pub(super) const LAYOUT: Layout = Layout {
         &["replacements"],
         &["facing"],
         &["spare"],
+        &["zone"],
+        &["retired"],
         &["disordered"],
         &["limbered"],
         &["pavise"],
@@ -37,10 +39,10 @@ pub(super) const LAYOUT: Layout = Layout {
     corner: false,
 };
 
-const FLAGS: [&str; 6] = ["overall", "king", "disordered", "limbered", "pavise", "may_mount"];
-const TEXTS: [&str; 4] = ["type", "hexes", "name", "spare"];
+const FLAGS: [&str; 7] = ["overall", "king", "retired", "disordered", "limbered", "pavise", "may_mount"];
+const HEX_LISTS: [&str; 3] = ["hexes", "spare", "zone"];
 
-/// `Main Battle` as `main-battle`.
+/// `Main Battle` as `main-battle`, and `Arrière-garde` as `arriere-garde`.
 fn id(name: &str) -> String {
     let words = name.split([' ', '-', '_']).map(plain).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-")
@@ -67,7 +69,9 @@ fn entry(row: &Row, keeps: impl Fn(&str) -> bool) -> Node {
     let mut entry = Node::empty(&row.place);
     for (column, cell) in row.filled().filter(|cell| !["side", "battle"].contains(&cell.0) && keeps(cell.0)) {
         let value = match column {
-            _ if TEXTS.contains(&column) => cell.as_text(),
+            "type" => cell.as_text(),
+            "name" => cell.as_name(),
+            _ if HEX_LISTS.contains(&column) => cell.as_hexes(),
             _ if FLAGS.contains(&column) => cell.as_flag(),
             _ => cell.as_number(),
         };
@@ -116,10 +120,17 @@ fn add(row: &Row, side: Option<&Cell>, battle: Option<&Cell>, filling: &mut Fill
     match role {
         "leader" => {
             let mut leader = entry(row, keeps);
-            row.get("hexes").into_iter().for_each(|hex| leader.lay(hex.as_text().under(&["hex"])));
+            row.get("hexes").into_iter().for_each(|hex| leader.lay(hex.as_hexes().under(&["hex"])));
             filling.tree.lay(leader.under(&keys));
         }
-        "standard" => filling.tree.lay(row.need("hexes")?.as_text().under(&keys)),
+        "standard" => {
+            let unread = entry(row, |column| keeps(column) && column != "name");
+            for (column, value) in unread.table().into_iter().flatten() {
+                let message = format!("a Standard has no `{column}`, so this cell is not read");
+                filling.warnings.push(value.place.fault(message, "move it to the row that it is for"));
+            }
+            filling.tree.lay(row.need("hexes")?.as_hexes().under(&keys));
+        }
         // A unit's name is for the reader.
         _ => filling.tree.push(&keys, entry(row, |column| column != "name")),
     }

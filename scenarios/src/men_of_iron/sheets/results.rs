@@ -46,6 +46,13 @@ fn read(rows: &[Row], filling: &mut Filling, result: fn(&Cell) -> Node) -> Resul
         }
         next = high.map(|high| high + 1);
         for (column, entry) in row.cells.iter().filter(|entry| entry.0 != "roll") {
+            let above = index.checked_sub(1).and_then(|above| rows[above].get(column));
+            if let Some(above) = above.filter(|above| entry.text.is_empty() && has_effect(&result(above))) {
+                let message =
+                    format!("this blank is read as no effect, not as `{}` like the cell above", above.text);
+                let help = "a merged cell is saved as blanks; write the result in each row, or `none`";
+                filling.warnings.push(entry.fault(message, help));
+            }
             let mut line = result(entry);
             low.filter(|_| index > 0)
                 .into_iter()
@@ -54,6 +61,10 @@ fn read(rows: &[Row], filling: &mut Filling, result: fn(&Cell) -> Node) -> Resul
         }
     }
     Ok(())
+}
+
+fn has_effect(line: &Node) -> bool {
+    line.table().into_iter().flatten().any(|(_, result)| result.text() != Some("none"))
 }
 
 /// A result's words as its id.

@@ -26,7 +26,7 @@ pub(super) fn read(rows: &[Row], filling: &mut Filling) {
 fn add(row: &Row, number: usize, filling: &mut Filling) -> Result<(), Fault> {
     let (kind, hexes) = (row.need("terrain")?, row.need("hexes")?);
     if matches!(plain(&kind.text).as_str(), "road" | "roads") {
-        filling.tree.lay(hexes.as_text().under(&["roads", &format!("road-{number}")]));
+        filling.tree.lay(hexes.as_hexes().under(&["roads", &format!("road-{number}")]));
         return Ok(());
     }
     let Some(id) = feature_named(&kind.text) else {
@@ -44,6 +44,6 @@ fn add(row: &Row, number: usize, filling: &mut Filling) -> Result<(), Fault> {
         ));
     }
     // Each row is a list of its own, so that an `except` stops at the end of it.
-    filling.tree.push(&keys, hexes.node(Value::List(vec![hexes.as_text()])));
+    filling.tree.push(&keys, hexes.node(Value::List(vec![hexes.as_hexes()])));
     Ok(())
 }

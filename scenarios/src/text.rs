@@ -1,0 +1,80 @@
+//! The one place where a user's file becomes text.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use crate::fault::Fault;
+
+/// The limit on a scenario, a check file, and each file that they name.
+pub const MAX_MEBIBYTES: u64 = 1;
+
+/// The detector takes a web domain for its hint. Any Western one makes it expect Windows-1252, which a
+/// short file with one accent would not show by itself.
+const WESTERN: &[u8] = b"uk";
+
+/// The whole of a file of at most so many MiB, with `\n` for every kind of line end.
+pub fn read_text(path: &Path, mebibytes: u64) -> Result<String, Fault> {
+    let name = path.display();
+    let limit = mebibytes << 20;
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| {
+        let help = match error.kind() {
+            io::ErrorKind::NotFound => "check the name; a path in a file starts from that file's folder",
+            io::ErrorKind::IsADirectory => "name a file inside it",
+            _ => "check that it is a file that you may read",
+        };
+        Fault::new(format!("cannot read {name}: {error}"), help)
+    })?;
+    if bytes.len() as u64 > limit {
+        let message = format!("{name} is over the limit of {mebibytes} MiB");
+        return Err(Fault::new(message, "check that it is the right file"));
+    }
+    let text = decode(&bytes);
+    if text.contains('\0') {
+        return Err(Fault::new(format!("{name} is not a text file"), "save it as UTF-8 text, or as CSV"));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes).0.into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::WINDOWS_1252;
+
+    use super::decode;
+
+    fn assert_every_encoding_gives(text: &str) {
+        let marked = format!("\u{feff}{text}");
+        let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big, &WINDOWS_1252.encode(text).0] {
+            assert_eq!(decode(bytes), text);
+        }
+    }
+
+    #[test]
+    fn a_short_file_may_hold_any_one_accent_or_sign() {
+        let upper_half: Vec<u8> = (0x80..=0xff).collect();
+        for letter in WINDOWS_1252.decode(&upper_half).0.chars().filter(|letter| !letter.is_control()) {
+            for cell in ["_", "_lan", "Ar_re", "Caf_", "0304_0306"] {
+                assert_every_encoding_gives(&format!("winner\n{}\n", cell.replace('_', &letter.to_string())));
+            }
+        }
+    }
+
+    #[test]
+    fn a_name_may_fill_a_whole_column() {
+        let names = "Arrière-garde Écorcheurs Œuvre Warwick’s “Butcher” 0304–0306 Großer Søren João Väinö £5";
+        for name in names.split(' ') {
+            assert_every_encoding_gives(&format!("Red,{name},Inf\n").repeat(100));
+        }
+    }
+}
