@@ -23,11 +23,13 @@ pub(crate) struct Files {
     pub texts: BTreeMap<String, String>,
     /// How many have been opened, toward the limit.
     pub opened: usize,
+    /// The edition that a bundled scenario's bare id stands for; `None` is the newest.
+    pub edition: Option<&'static str>,
 }
 
 impl Files {
     pub fn new(folder: Option<PathBuf>, texts: BTreeMap<String, String>) -> Files {
-        Files { folder, texts, opened: 0 }
+        Files { folder, texts, edition: None, opened: 0 }
     }
 
     /// The files around `path`, and its key among them.
@@ -42,6 +44,9 @@ impl Files {
 
     /// The key of `name`: an id in the bundled `folder`, or a path from the file that names it.
     pub fn key(&self, name: &str, folder: &str, named_at: &Place) -> Result<String, Fault> {
+        if folder == bundled::BATTLES && bundled::is_bundled(name) {
+            return Ok(bundled_key(folder, name));
+        }
         if !name.contains(['.', '/', '\\']) {
             let key = bundled_key(folder, name);
             let ids = bundled::ids(folder);
@@ -74,7 +79,12 @@ impl Files {
             .filter(|_| !key.starts_with(BUNDLED))
             .map(|folder| key.strip_prefix(GIVEN).map_or_else(|| folder.join(key), PathBuf::from));
         let name = path.as_ref().map_or(key.to_owned(), |path| path.display().to_string());
-        let text = match (self.texts.get(key), key.strip_prefix(BUNDLED).and_then(bundled::text), path) {
+        let bundled = key.strip_prefix(BUNDLED).and_then(|name| {
+            self.edition
+                .and_then(|edition| bundled::superseded_text(name, edition))
+                .or_else(|| bundled::text(name))
+        });
+        let text = match (self.texts.get(key), bundled, path) {
             (Some(text), ..) => text.clone(),
             (_, Some(text), _) => text.replace("\r\n", "\n"),
             (.., Some(path)) => read_text(&path, MAX_MEBIBYTES)?,

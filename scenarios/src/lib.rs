@@ -20,7 +20,9 @@ pub mod coat_of_steel;
 pub mod dbr;
 pub mod men_of_iron;
 
-pub use bundled::bundled_ids;
+#[doc(hidden)]
+pub use bundled::EDITIONS;
+pub use bundled::{bundled_ids, is_bundled};
 #[doc(hidden)]
 pub use document::read_file_with_warnings;
 pub use document::{

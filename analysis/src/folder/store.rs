@@ -259,8 +259,7 @@ fn hash_of(file: &Path) -> Result<String> {
 
 fn changed_file(inputs: &Inputs) -> Option<&String> {
     let on_disk = |name: &str| Some(inputs.job.directory.join(name)).filter(|path| path.is_file());
-    let own =
-        inputs.scenarios.iter().filter(|(name, _)| !vaward_scenarios::bundled_ids().contains(&name.as_str()));
+    let own = inputs.scenarios.iter().filter(|(name, _)| !vaward_scenarios::is_bundled(name));
     let scenarios =
         own.map(|(name, stored)| (name, on_disk(name).map(|path| stored.matches(&path.to_string_lossy()))));
     let others = inputs

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
+use vaward_scenarios::EDITIONS;
 
 use super::measure::Sample;
 use super::{Check, Gate, Measure, RISK};
 use crate::folder::{read_json, write_json};
 use crate::stats::words::counted;
-use crate::{Error, FORMAT, Lab, Result, Trial};
+use crate::{Case, Error, FORMAT, Lab, Result, Trial};
 
 const REMEDY: &str = "store today's figures by adding --update-baseline";
 /// A stored figure is pinned down to this share of its drift, so that its own error fails no check.
@@ -18,6 +19,9 @@ const SHARPNESS: f64 = 0.25;
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Baseline {
     format: u32,
+    /// The edition of the bundled battles that was measured. Vaward 0.1.0 did not record it.
+    #[serde(default)]
+    battles: Option<String>,
     checks: IndexMap<String, Figures>,
 }
 
@@ -43,7 +47,29 @@ impl Baseline {
                 REMEDY,
             ));
         }
+        if !EDITIONS.contains(&baseline.edition()) {
+            let problem = format!("{} is of a newer edition of the bundled battles", path.display());
+            return Err(Error::input(problem, format!("install a newer Vaward, or {REMEDY}")));
+        }
         Ok(baseline)
+    }
+
+    fn edition(&self) -> &str {
+        self.battles.as_deref().unwrap_or(EDITIONS[0])
+    }
+
+    /// The games to hold against the stored figures, and a note if they are of an earlier edition.
+    pub fn trial(&self, check: &Check, lab: &Lab) -> Result<(Trial, Option<String>)> {
+        let (trial, edition) = (lab.prepare(&check.case)?, self.edition());
+        if check.drifts.is_empty() || !trial.document().is_some_and(|it| it.has_changed_since(edition)) {
+            return Ok((trial, None));
+        }
+        let case = Case { scenario: format!("{}@{edition}", check.case.scenario), ..check.case.clone() };
+        let note = format!(
+            "played as {}@{edition}, the edition that the baseline measured. To check today's, add --update-baseline.",
+            check.scenario
+        );
+        Ok((lab.prepare(&case)?, Some(note)))
     }
 
     pub fn value(&self, identity: &str, measure: Measure, path: &Path) -> Result<f64> {
@@ -75,7 +101,10 @@ impl Gate {
             counted(checks.len() as u64, "check"),
             self.baseline.display()
         );
-        write_json(&self.baseline, &Baseline { format: FORMAT, checks })?;
+        write_json(
+            &self.baseline,
+            &Baseline { format: FORMAT, battles: EDITIONS.last().map(|&it| it.to_owned()), checks },
+        )?;
         Ok(done)
     }
 }

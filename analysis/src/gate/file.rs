@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use vaward_scenarios::{Field, bundled_ids, read_file};
+use vaward_scenarios::{Field, is_bundled, read_file};
 
 use super::{Check, Gate, Measure};
 use crate::{Case, FORMAT, Result};
@@ -53,8 +53,7 @@ fn check(table: &Field, shared: &Check, folder: &Path) -> Check {
     check.name = table.get("name").optional_text().filter(|name| !name.trim().is_empty()).map(str::to_owned);
     check.scenario = table.get("scenario").text().replace('\\', "/");
     let path = folder.join(&check.scenario);
-    let is_id = bundled_ids().contains(&check.scenario.as_str())
-        || !(path.exists() || check.scenario.contains(['.', '/']));
+    let is_id = is_bundled(&check.scenario) || !(path.exists() || check.scenario.contains(['.', '/']));
     let scenario = if is_id { check.scenario.clone() } else { path.to_string_lossy().into_owned() };
     check.case = Case {
         scenario,

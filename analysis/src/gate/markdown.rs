@@ -4,7 +4,8 @@ use super::Report;
 
 impl Report {
     pub fn markdown(&self) -> String {
-        let complaints: String = self.complaints().iter().map(|line| format!("- {}\n", text(line))).collect();
+        let lines = [self.complaints(), self.notes()].concat();
+        let complaints: String = lines.iter().map(|line| format!("- {}\n", text(line))).collect();
         let row = |cells: [String; 7]| format!("| {} |\n", cells.join(" | "));
         let head = row(Report::HEADER.map(str::to_owned)) + "|---|---|--:|--:|--:|--:|---|\n";
         let rows: String = self.rows().into_iter().map(|cells| row(cells.map(|cell| text(&cell)))).collect();

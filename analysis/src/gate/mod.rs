@@ -60,17 +60,19 @@ impl Gate {
         let baseline = if drifts { Baseline::read(&self.baseline)? } else { Baseline::default() };
         let mut ready = Vec::new();
         for check in &self.checks {
-            let trial = lab.prepare(&check.case)?;
+            let (trial, note) = baseline.trial(check, lab)?;
             let mut limits: Vec<Limit> =
                 check.bands.iter().map(|&(measure, band)| Limit::band(measure, band)).collect();
             for &(measure, drift) in &check.drifts {
                 let stored = baseline.value(&check.identity(&trial)?, measure, &self.baseline)?;
                 limits.push(Limit::around(measure, stored, drift));
             }
-            ready.push((check, trial, limits));
+            ready.push((check, trial, note, limits));
         }
         let risk = RISK / ready.iter().map(|(.., limits)| limits.len()).sum::<usize>() as f64;
-        let checks = ready.iter().map(|(check, trial, limits)| check.decide(lab, trial, limits, risk));
+        let checks = ready.into_iter().map(|(check, trial, note, limits)| {
+            Ok(Checked { note, ..check.decide(lab, &trial, &limits, risk)? })
+        });
         let checks = checks.collect::<Result<Vec<_>>>()?;
         let outcome = Outcome::worst(checks.iter().map(|check| check.outcome));
         Ok(Report { format: FORMAT, outcome, risk: RISK, checks })
@@ -113,6 +115,7 @@ impl Check {
             games: sample.games,
             outcome: outcome(&findings),
             findings,
+            note: None,
             timing: crate::summary::Timing { seconds: began.elapsed().as_secs_f64() },
         })
     }

@@ -89,6 +89,9 @@ pub struct Checked {
     pub games: u64,
     pub outcome: Outcome,
     pub findings: Vec<Finding>,
+    /// Says so, if it played an earlier edition of a bundled battle to suit the baseline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
     pub timing: Timing,
 }
 
@@ -172,6 +175,12 @@ impl Report {
             check.complaints().iter().map(|text| format!("{}: {text}", check.name)).collect::<Vec<_>>()
         };
         checks.into_iter().flat_map(named).collect()
+    }
+
+    /// Each check's note, with its name.
+    pub fn notes(&self) -> Vec<String> {
+        let named = |check: &Checked| Some(format!("{}: {}", check.name, check.note.as_ref()?));
+        self.checks.iter().filter_map(named).collect()
     }
 
     /// What the intervals mean.

@@ -93,6 +93,6 @@ pub(super) fn write(path: &Path, text: &str) -> Result<(), Error> {
 }
 
 fn text(report: &Report) -> String {
-    let opening = [vec![report.sentence()], report.complaints()].concat().join("\n");
+    let opening = [vec![report.sentence()], report.complaints(), report.notes()].concat().join("\n");
     format!("{opening}\n\n{}\n\n{}", table(&Report::HEADER, report.rows()), report.caveat())
 }

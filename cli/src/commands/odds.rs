@@ -97,7 +97,7 @@ struct Ground {
 const PLAIN: &str = r#"
 format = 1
 system = "men-of-iron"
-charts = "blood-and-roses"
+charts = "blood-and-roses-2"
 name = "Blood & Roses"
 first = "roll"
 map = { from = "0101", to = "0301", low_columns = "even" }

@@ -63,7 +63,7 @@ struct ScenarioOnly {
 pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
     let dir = Path::new(&args.source);
     // `vaward new barnet barnet` makes a folder that must not hide the bundled battle.
-    let bundled = vaward_scenarios::bundled_ids().into_iter().any(|id| id == args.source);
+    let bundled = vaward_scenarios::is_bundled(&args.source);
     let (trial, seed, replay) = match dir.is_dir().then(|| Folder::open(dir)) {
         Some(folder) if folder.is_ok() || !bundled => from_folder(args, &folder?)?,
         _ => from_scenario(args, cx)?,

@@ -109,7 +109,19 @@ fn overview(document: &Document) -> String {
     for (heading, rows) in [
         ("Special rules", table(&[], rules)),
         ("Options", table(&[], options)),
-        ("The source says", table(&[], document.claims().balance.iter().map(|claim| [claim]))),
+        (
+            "The source says",
+            table(
+                &[],
+                document
+                    .claims()
+                    .balance
+                    .as_deref()
+                    .into_iter()
+                    .chain(document.claims().caveat())
+                    .map(|claim| [claim]),
+            ),
+        ),
         ("Credits", table(&[], document.credits().iter().map(|(key, credit)| [key, credit]))),
     ] {
         parts.extend((!rows.trim().is_empty()).then(|| format!("{heading}\n{rows}")));

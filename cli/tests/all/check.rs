@@ -43,6 +43,17 @@ fn drift_from_the_baseline_is_named() {
 }
 
 #[test]
+fn a_baseline_from_the_first_release_is_held_against_the_battle_that_it_measured() {
+    let desk = Desk::new();
+    desk.write("ci/balance.toml", "[[check]]\nscenario = \"first-st-albans\"\ndrift = 0.3\n");
+    let figures =
+        r#""first-st-albans (lancaster)": { "games": 6400, "win_rate": 0.09313, "minutes": 60.04 }"#;
+    desk.write("ci/balance.baseline.json", &format!(r#"{{ "format": 1, "checks": {{ {figures} }} }}"#));
+    assert!(desk.exits(0, "check ci/balance.toml").0.contains("played as first-st-albans@0.1"));
+    assert!(!desk.exits(0, "check ci/balance.toml --update-baseline").0.contains("@0.1"));
+}
+
+#[test]
 fn a_fault_in_the_file_is_shown_at_its_line() {
     let desk = Desk::new();
     for (text, words) in [

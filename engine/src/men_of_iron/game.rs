@@ -4,7 +4,7 @@ use super::conditions::ScenarioEvent;
 use super::position::Step;
 use super::rules::{Referee, Scratch};
 use super::view::Secrets;
-use super::{Event, Outcome, Player, Position, Scenario, Tally, View};
+use super::{Event, Outcome, Player, Position, Scenario, Tally, UnitId, View};
 use crate::dice::{Dice, Purpose};
 use crate::{BySide, Side};
 
@@ -15,6 +15,11 @@ pub trait Observer {
     /// What a scenario's zones and conditions bring about, for which [`Event`] has no variant.
     #[doc(hidden)]
     fn scenario_event(&mut self, _event: &ScenarioEvent, _position: &Position) {}
+
+    /// A gun's firing die showed 0, so it may burst. `die` is the second roll, which bursts it if it is under
+    /// `chance`; there is none if the chance in ten is 10. The shot or the gun's elimination follows.
+    #[doc(hidden)]
+    fn gun_may_burst(&mut self, _gun: UnitId, _die: Option<u8>, _chance: u8, _position: &Position) {}
 
     /// Whether it wants no event but [`Event::LossCheck`], which is much quicker.
     fn loss_checks_only(&self) -> bool {

@@ -99,7 +99,7 @@ impl<'a> Offer<'a> {
             Order::Turn(facing) => {
                 !position.in_contact(unit) || unit.facing.within_one_corner().contains(&facing)
             }
-            Order::ChangeLimber => unit.kind == Kind::Artillery,
+            Order::ChangeLimber => unit.may_change_limber(),
             Order::ChangeMount => {
                 let setup = position.scenario().unit_setup(self.unit);
                 let horses = setup.kind == Kind::MountedMenAtArms || setup.may_mount;

@@ -112,6 +112,7 @@ fn table(battles: &[Battle], extension: Option<&str>) -> Table {
             None => "Even".to_owned(),
         });
         let minutes = claims.minutes.map(|minutes| exactly(minutes.into()));
+        let calibrated = claims.calibrated.then(|| "rules calibrated to this".to_owned());
         let recommended =
             flight.map(|it| it.recommended.as_ref().map_or("none".to_owned(), |best| pair(&best.levels)));
         vec![
@@ -121,7 +122,7 @@ fn table(battles: &[Battle], extension: Option<&str>) -> Table {
             wins(run),
             entry.skilled.as_ref().map(wins).unwrap_or_default(),
             format!("{} to {}", whole_percent(range.from), whole_percent(range.to)),
-            favours.into_iter().chain(minutes).collect::<Vec<_>>().join("; "),
+            favours.into_iter().chain(minutes).chain(calibrated).collect::<Vec<_>>().join("; "),
             recommended.unwrap_or_default(),
             in_words(run.time.all.median),
         ]

@@ -43,7 +43,8 @@ pub(crate) fn claim(section: &mut Section, document: &Document) {
         Some(side.map_or_else(|| "It is even.".to_owned(), |side| format!("It favours {}.", side.name)))
     };
     if let Some(claim) = claims.balance.clone().or_else(favours) {
-        section.text(format!("The source's verdict: {claim}"));
+        let caveat = claims.caveat().map(|caveat| format!(" {caveat}")).unwrap_or_default();
+        section.text(format!("The source's verdict: {claim}{caveat}"));
     }
 }
 

@@ -3,7 +3,7 @@
 use vaward_engine::Side;
 use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::charts::{Counter, FireResult, Harm, ShockResult};
-use vaward_engine::men_of_iron::setup::BattleSetup;
+use vaward_engine::men_of_iron::setup::{BattleSetup, Retreats};
 use vaward_engine::men_of_iron::{Action, BattleId, Position, Reason, Scenario, Setup, UnitId};
 
 #[derive(Clone, Copy)]
@@ -150,11 +150,12 @@ pub(super) fn fire_result(result: FireResult) -> &'static str {
     }
 }
 
-pub(super) fn shock_result(result: ShockResult) -> String {
-    let harm = |party, harm| {
+pub(super) fn shock_result(result: ShockResult, retreats: Retreats) -> String {
+    let harm = |party, harm, retreats| {
         let words = match harm {
             Harm::None => return None,
             Harm::DisorderedOrRetreat => "Disordered or Retreat",
+            Harm::Disordered if retreats => "Disordered and Retreats",
             Harm::Disordered => "Disordered",
             Harm::Retired => "Retired",
             Harm::Eliminated => "Eliminated",
@@ -162,7 +163,11 @@ pub(super) fn shock_result(result: ShockResult) -> String {
         Some(format!("{party} {words}"))
     };
     let continues = result.continues.then(|| "Continued Attack".to_owned());
-    let parts = [harm("attacker", result.attacker), harm("defender", result.defender), continues];
+    let parts = [
+        harm("attacker", result.attacker, retreats.attacker),
+        harm("defender", result.defender, retreats.defender),
+        continues,
+    ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
     if parts.is_empty() { "no effect".to_owned() } else { parts.join(", ") }
 }

@@ -150,7 +150,9 @@ impl<'a> Fight<'a> {
             Assault { attackers: &attackers, defender: UnitId(0), defenders, continued, counter_charged };
         position.shock_drms(&assault, &mut drms);
         let result = |roll| self.charts.shock_result(melee.charge, self.defender.disordered, roll);
-        Ok(self.odds(&scenario, &drms, |roll| names::shock_result(result(roll))))
+        let retreats =
+            |roll| scenario.additions().charts.shock_retreats(melee.charge, self.defender.disordered, roll);
+        Ok(self.odds(&scenario, &drms, |roll| names::shock_result(result(roll), retreats(roll))))
     }
 
     fn odds(&self, scenario: &Scenario, drms: &[(Reason, i8)], result: impl Fn(i16) -> String) -> Odds {

@@ -29,6 +29,17 @@ pub struct Claims {
     pub balance: Option<String>,
     /// Playing time.
     pub minutes: Option<u32>,
+    /// Whether values were chosen to fit these claims, so that agreeing with them is no prediction.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub calibrated: bool,
+}
+
+impl Claims {
+    /// What a reader must know before comparing these claims with measured figures.
+    pub fn caveat(&self) -> Option<&'static str> {
+        self.calibrated
+            .then_some("Some rules were chosen to fit this account, so agreeing with it is no prediction.")
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,6 +83,7 @@ impl Header {
                 .map(str::to_owned),
             balance: claims.get("balance").optional_text().map(str::to_owned),
             minutes: claims.get("minutes").given().map(|minutes| minutes.int(1..=100_000)),
+            calibrated: claims.get("calibrated").given().is_some_and(|flag| flag.flag()),
         });
         let credits = root.get("credits").entries().into_iter();
         Header {

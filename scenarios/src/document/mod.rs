@@ -3,6 +3,7 @@
 mod assemble;
 mod build;
 mod copy;
+mod edition;
 mod field;
 mod header;
 pub(crate) mod node;
@@ -36,10 +37,8 @@ pub use settings::Setting;
 pub use space::{Dimension, Space};
 pub use standing::Standing;
 
-use crate::bundled::{BATTLES, bundled_ids};
 use crate::fault::{Fault, Faults, merged};
-use crate::files::{Files, bundled_key};
-use crate::suggest;
+use crate::files::Files;
 use crate::system::System;
 use build::Assembled;
 use header::Header;
@@ -101,15 +100,7 @@ impl Document {
 
     /// A scenario that is whole enough to read, and its faults.
     fn draft(scenario: &str, options: &[String], sets: &[String]) -> Result<(Document, Vec<Fault>), Faults> {
-        let path = Path::new(scenario);
-        let (files, key) = if bundled_ids().contains(&scenario) {
-            (Files::new(Some(PathBuf::new()), BTreeMap::new()), bundled_key(BATTLES, scenario))
-        } else if path.exists() || scenario.contains(['.', '/', '\\']) {
-            Files::around(path)
-        } else {
-            let message = format!("`{scenario}` is neither a bundled scenario nor a file");
-            return Err(Fault::new(message, suggest::advice(scenario, bundled_ids())).into());
-        };
+        let (files, key) = edition::locate(scenario)?;
         Document::build(files, &key, options.to_vec(), sets)
     }
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use vaward_engine::men_of_iron::charts::*;
+use vaward_engine::men_of_iron::setup::{ChartAdditions, Retreats};
 use vaward_engine::men_of_iron::{ByKind, Hexside, Kind, Kinds, Terrain};
 
 use super::{names, results};
@@ -16,7 +17,21 @@ pub(super) const RANGE: RangeInclusive<u8> = 0..=MOST_RANGE;
 pub(super) const THRESHOLD: RangeInclusive<u8> = 0..=10;
 pub(super) const HEX_COST: RangeInclusive<u8> = 1..=MOST_MOVEMENT;
 
-pub(super) fn read(charts: &Field) -> Charts {
+pub(super) fn read(charts: &Field) -> (Charts, ChartAdditions) {
+    let mut additions = ChartAdditions::default();
+    let released = released(charts, &mut additions);
+    let switches = charts.get("switches");
+    additions.flat_entry_cost = switches.get("flat_entry_cost").flag_or(false);
+    additions.ambush_retires = switches.get("ambush_retires").flag_or(false);
+    if let Some(guns) = charts.get("guns").given() {
+        additions.guns_stay_once_fired = guns.get("stay_once_fired").flag_or(false);
+        let (burst, chance) = (guns.get("burst").flag_or(false), guns.get("burst_chance").int_or(0..=10, 10));
+        additions.gun_burst_chance = if burst { chance } else { 0 };
+    }
+    (released, additions)
+}
+
+fn released(charts: &Field, additions: &mut ChartAdditions) -> Charts {
     let (units, victory, leaders) = (charts.get("units"), charts.get("victory"), charts.get("leaders"));
     let (movement, pavise, switches) = (charts.get("movement"), charts.get("pavise"), charts.get("switches"));
     let points = |key| victory.get(key).int(FLIGHT_POINTS);
@@ -47,7 +62,7 @@ pub(super) fn read(charts: &Field) -> Charts {
         },
         terrain: terrain(&charts.get("terrain"), &charts.get("hazards")),
         fire: fire(&charts.get("fire")),
-        shock: shock(&charts.get("shock")),
+        shock: shock(&charts.get("shock"), additions),
         pavise: PaviseChart {
             movement_penalty: pavise.get("movement_penalty").int(MOVEMENT),
             fire_at_drm: pavise.get("fire_at_drm").int(DRM),
@@ -138,7 +153,7 @@ fn fire(chart: &Field) -> FireChart {
     }
 }
 
-fn shock(chart: &Field) -> ShockChart {
+fn shock(chart: &Field, additions: &mut ChartAdditions) -> ShockChart {
     let (list, matrix) = (chart.get("attackers"), chart.get("matrix"));
     let attackers = names::kinds(&list).unwrap_or_else(|| {
         list.expected("a list of unit types");
@@ -149,7 +164,13 @@ fn shock(chart: &Field) -> ShockChart {
         row => ByKind::from_fn(|defender| row.get(defender.abbreviation()).int(DRM)),
     };
     let drm = |key| chart.get(key).int(DRM);
-    ShockChart {
+    let mut retreats = Vec::new();
+    let mut table = |key| {
+        let (results, with_retreats) = results::shock(&chart.get(key));
+        retreats.push(with_retreats);
+        results
+    };
+    let shock = ShockChart {
         attackers,
         matrix: ByKind::from_fn(row),
         disordered_attacker_drm: drm("disordered_attacker_drm"),
@@ -162,7 +183,12 @@ fn shock(chart: &Field) -> ShockChart {
         balk_on: chart.get("balk_on").int(THRESHOLD),
         counter_charge_on: chart.get("counter_charge_on").int(THRESHOLD),
         counter_shock_on: chart.get("counter_shock_on").int(THRESHOLD),
-        shock: results::shock(&chart.get("results")),
-        charge: results::shock(&chart.get("charge_results")),
+        shock: table("results"),
+        charge: table("charge_results"),
+    };
+    let none = Column::from_fn(|_| Retreats::default());
+    if retreats.iter().any(|table| table.in_order != none || table.disordered != none) {
+        additions.retreats = retreats.try_into().ok();
     }
+    shock
 }

@@ -59,7 +59,8 @@ fn read(document: &Document, root: &Field) -> Compiled {
     root.get("name").text();
     let mut additions = Additions::default();
     let mut subjects = Subjects::default();
-    let charts = subjects.read(Subject::Charts, &root.get("charts"), charts::read);
+    let (charts, chart_additions) = subjects.read(Subject::Charts, &root.get("charts"), charts::read);
+    additions.charts = chart_additions;
     let (map, drawing, hexes) = subjects.read(Subject::Map, &root.get("map"), map::read);
     let (sides, battles) = armies::read(root, &charts, &hexes, &mut subjects);
     let mut setup = Setup {

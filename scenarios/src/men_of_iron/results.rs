@@ -2,6 +2,8 @@
 
 use vaward_engine::men_of_iron::charts::{Column, Faces, FireResult, Harm, ShockResult};
 
+use vaward_engine::men_of_iron::setup::Retreats;
+
 use crate::Field;
 
 const FIRE_RESULTS: [(&str, FireResult); 6] = [
@@ -13,24 +15,37 @@ const FIRE_RESULTS: [(&str, FireResult); 6] = [
     ("eliminated", FireResult::Eliminated),
 ];
 
-const HARMS: [(&str, Harm); 5] = [
-    ("none", Harm::None),
-    ("disordered-or-retreat", Harm::DisorderedOrRetreat),
-    ("disordered", Harm::Disordered),
-    ("retired", Harm::Retired),
-    ("eliminated", Harm::Eliminated),
+/// Each result, and whether a Retreat follows it.
+const HARMS: [(&str, (Harm, bool)); 6] = [
+    ("none", (Harm::None, false)),
+    ("disordered-or-retreat", (Harm::DisorderedOrRetreat, false)),
+    ("disordered", (Harm::Disordered, false)),
+    ("disordered-and-retreat", (Harm::Disordered, true)),
+    ("retired", (Harm::Retired, false)),
+    ("eliminated", (Harm::Eliminated, false)),
 ];
 
 pub(super) fn fire(table: &Field) -> Faces<Column<FireResult>> {
     faces(table, FireResult::NoEffect, |row| row.get("result").choice(&FIRE_RESULTS))
 }
 
-pub(super) fn shock(table: &Field) -> Faces<Column<ShockResult>> {
-    faces(table, ShockResult::default(), |row| ShockResult {
-        attacker: row.get("attacker").choice_or(&HARMS, Harm::None),
-        defender: row.get("defender").choice_or(&HARMS, Harm::None),
-        continues: row.get("continues").flag_or(false),
-    })
+/// A Shock or Charge table, and the Retreats that go with its results.
+pub(super) fn shock(table: &Field) -> (Faces<Column<ShockResult>>, Faces<Column<Retreats>>) {
+    let both = faces(table, Default::default(), |row| {
+        let [attacker, defender] =
+            ["attacker", "defender"].map(|key| row.get(key).choice_or(&HARMS, HARMS[0].1));
+        let mut retreats = Retreats::default();
+        retreats.attacker = attacker.1;
+        retreats.defender = defender.1;
+        let continues = row.get("continues").flag_or(false);
+        (ShockResult { attacker: attacker.0, defender: defender.0, continues }, retreats)
+    });
+    (mapped(&both, |cell| cell.0), mapped(&both, |cell| cell.1))
+}
+
+fn mapped<A: Copy, B: Copy>(table: &Faces<Column<A>>, part: fn(A) -> B) -> Faces<Column<B>> {
+    let column = |disordered| Column::from_fn(|roll| part(table.get(disordered).result(roll)));
+    Faces { in_order: column(false), disordered: column(true) }
 }
 
 fn faces<R: Copy>(table: &Field, stand_in: R, result: fn(&Field) -> R) -> Faces<Column<R>> {

@@ -5,6 +5,7 @@ mod battles;
 mod coat_of_steel;
 mod dbr;
 mod documents;
+mod editions;
 mod faults;
 mod ford;
 mod hex_lists;

@@ -14,13 +14,15 @@ fn all_groups(document: &Document) -> Vec<String> {
 
 #[test]
 fn every_assumed_number_in_the_charts_has_a_range() {
-    for charts in ["blood-and-roses", "men-of-iron"] {
+    for (charts, groups) in
+        [("blood-and-roses", 20), ("men-of-iron", 20), ("blood-and-roses-2", 21), ("men-of-iron-2", 21)]
+    {
         let document = ford("").vary(&[], &[format!("charts={charts}")]).unwrap();
         let numbers = document.parameters().iter().filter(|it| matches!(it.value, Scalar::Int(_)));
         let bare: Vec<_> =
             numbers.filter(|it| it.standing >= Standing::Partial && it.range.is_none()).collect();
         assert!(bare.is_empty(), "{bare:?}");
-        assert_eq!(document.groups().len(), 20);
+        assert_eq!(document.groups().len(), groups);
     }
 }
 

@@ -117,7 +117,8 @@ impl Captain<'_> {
             } else {
                 self.shoot_in_place(view, id, distance)
             };
-            let left_behind = distance > range + 2 && !self.survey.waiting && view.quiet() > 4;
+            let left_behind =
+                distance > range + 2 && unit.may_change_limber() && !self.survey.waiting && view.quiet() > 4;
             shot.map_or(if left_behind { Order::ChangeLimber } else { Order::Stand }, |(order, _)| order)
         } else if distance + 2 <= range && sees() || distance <= 3 && unit.on_map() {
             Order::ChangeLimber

@@ -14,7 +14,7 @@ mod state;
 pub use fire::Shot;
 pub(crate) use reach::{Mover, Reach};
 pub use shock::{Assailant, Assault};
-pub(crate) use state::{Absence, Arrival, Dispatch, Mark, Run, State, Step, Tracks, Weather};
+pub(crate) use state::{Absence, Arrival, Dispatch, Flag, Mark, Run, State, Step, Tracks, Weather};
 pub use state::{Battle, Caltrop, Status, Unit};
 
 use super::charts::{Counter, UnitValues};

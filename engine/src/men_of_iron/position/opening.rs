@@ -49,6 +49,7 @@ fn opening_unit(scenario: &Scenario, id: UnitId) -> Unit {
         limbered: setup.kind == Kind::Artillery && (setup.limbered || hex.is_none()),
         pavise: setup.pavise,
         hidden: hex.is_none() && scenario.rules_of(battle).reinforcements.is_none(),
+        flags: 0,
         marks: 0,
         marked_in: 0,
     }

@@ -321,6 +321,7 @@ impl Position<'_> {
             None => 0,
             Some(other) => passable(self.unit(other)).then_some(charts.movement.pass_through)?,
         };
+        let earlier = if self.scenario.additions().charts.flat_entry_cost { 0 } else { earlier };
         let left = self.allowance(id).checked_sub(cost.saturating_mul(earlier + 1).saturating_add(passing));
         let points = left.or((earlier == 0 && passing == 0).then_some(0))?;
         let stopped = self.controllers(entry, unit.owner().enemy()).any();

@@ -30,9 +30,19 @@ pub struct Unit {
     pub limbered: bool,
     pub pavise: bool,
     pub(crate) hidden: bool,
+    /// A set of [`Flag`]s.
+    pub(crate) flags: u8,
     /// What it has done in the activation numbered `marked_in`.
     pub(crate) marks: u16,
     pub(crate) marked_in: u16,
+}
+
+/// Something that is true of a unit from one activation to the next.
+#[derive(Clone, Copy, Debug)]
+#[repr(u8)]
+pub(crate) enum Flag {
+    /// A gun that has fired, under charts that keep it in place from then on.
+    Emplaced = 1,
 }
 
 /// What a unit has done in one activation.
@@ -78,6 +88,18 @@ impl Unit {
     #[inline]
     pub fn is_disordered(&self) -> bool {
         matches!(self.status, Status::Disordered | Status::Retired)
+    }
+
+    /// Whether it is a gun that may limber or unlimber, and so may still move.
+    #[doc(hidden)]
+    #[inline]
+    pub fn may_change_limber(&self) -> bool {
+        self.kind == Kind::Artillery && !self.has(Flag::Emplaced)
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, flag: Flag) -> bool {
+        self.flags & flag as u8 != 0
     }
 
     /// Its side, for the rules that no neutral unit can reach.

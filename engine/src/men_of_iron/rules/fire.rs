@@ -69,7 +69,7 @@ impl Referee<'_, '_> {
         }
     }
 
-    /// `None` is a misfire.
+    /// `None` is a misfire, or a gun that bursts.
     fn shoot(&mut self, kind: FireKind, firer: UnitId, target: UnitId, shot: Shot) -> Option<FireResult> {
         let (unit, victim) = (*self.position().unit(firer), *self.position().unit(target));
         let specials = &self.scenario.specials;
@@ -85,10 +85,13 @@ impl Referee<'_, '_> {
         {
             self.fired(wind.rules);
         }
+        let die = self.die(unit.owner(), Purpose::Fire);
+        if unit.kind == Kind::Artillery && !self.discharge(firer, target, die) {
+            return None;
+        }
         let mut drms = take(&mut self.game.scratch.drms);
         drms.clear();
         self.position().fire_drms(&unit, &victim, shot, &mut drms);
-        let die = self.die(unit.owner(), Purpose::Fire);
         let total = i16::from(die) + self.apply(&drms);
         let result = self.scenario.charts().fire_result(victim.kind, victim.is_disordered(), total);
         self.fought(firer, target);

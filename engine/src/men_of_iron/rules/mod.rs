@@ -6,6 +6,7 @@ mod continuity;
 mod declare;
 mod deploy;
 mod fire;
+mod guns;
 mod leaders;
 mod movement;
 mod rally;

@@ -8,6 +8,7 @@ use crate::Side;
 use crate::dice::Purpose;
 use crate::hex::{Direction, Hex};
 use crate::men_of_iron::charts::{Counter, Harm, ShockResult};
+use crate::men_of_iron::setup::Retreats;
 use crate::men_of_iron::{
     Assailant, Assault, Attack, Change, Drms, Event, Kind, Odds, Reason, Roll, Status, Terrain, UnitId,
 };
@@ -37,6 +38,7 @@ struct Fight {
     attackers: Range<usize>,
     drms: Range<usize>,
     result: ShockResult,
+    retreats: Retreats,
     /// A marsh unhorses the men-at-arms who attack into or out of it.
     mires: bool,
     /// The attacker that Continues.
@@ -128,6 +130,7 @@ impl Referee<'_, '_> {
                 attackers: first..attackers.len(),
                 drms: first_drm..drms.len(),
                 result: ShockResult::default(),
+                retreats: Retreats::default(),
                 mires: false,
                 spearhead: None,
             });
@@ -178,8 +181,11 @@ impl Referee<'_, '_> {
         }
         let (drms, charge, die) =
             (&round.drms[fight.drms.clone()], round.odds[n].charge, self.die(side, Purpose::Shock));
-        let result = charts.shock_result(charge, fight.disordered, i16::from(die) + self.apply(drms));
-        (fight.result, fight.mires) = (result, die <= charts.terrain.marsh_unhorse_on);
+        let total = i16::from(die) + self.apply(drms);
+        let result = charts.shock_result(charge, fight.disordered, total);
+        fight.result = result;
+        fight.retreats = self.scenario.additions().charts.shock_retreats(charge, fight.disordered, total);
+        fight.mires = die <= charts.terrain.marsh_unhorse_on;
         let mut enemies = [fight.hex; 6];
         for (&attacker, hex) in attackers.iter().zip(&mut enemies) {
             self.fought(attacker, defender);
@@ -188,6 +194,19 @@ impl Referee<'_, '_> {
         }
         self.emit(Event::Shock { attackers, defender, charge, roll: Roll { die, drms }, result });
         self.suffer(defender, result.defender, &enemies[..attackers.len()], true);
+        if fight.retreats.defender {
+            self.fall_back(defender, &enemies[..attackers.len()]);
+        }
+    }
+
+    /// The Retreat of a "Disordered and Retreats". A unit with nowhere to go takes only the Disorder.
+    #[cold]
+    fn fall_back(&mut self, id: UnitId, enemies: &[Hex]) {
+        if self.position().unit(id).can_act()
+            && let Some(way) = self.way_of_retreat(id, enemies)
+        {
+            self.retreat(id, way, Cause::Shock);
+        }
     }
 
     /// Applies a Shock result. A unit that must advance may not move back, and a Retreat is lost on it.
@@ -263,9 +282,11 @@ impl Referee<'_, '_> {
         let unit = *self.position().unit(id);
         let (mut harm, mut enemies, mut count, mut advancing, mut mired) =
             (Harm::None, [unit.hex; 2], 0, false, false);
+        let mut driven_back = false;
         let marsh = |hex: Hex| self.scenario.terrain(hex) == Terrain::Marsh;
         for fight in fights.take(2) {
             harm = harm.max(fight.result.attacker);
+            driven_back |= fight.retreats.attacker;
             (enemies[count], count) = (fight.hex, count + 1);
             advancing |= fight.spearhead == Some(id) && self.position().unit_at(fight.hex).is_none();
             mired |= fight.mires && (marsh(unit.hex) || marsh(fight.hex));
@@ -277,6 +298,9 @@ impl Referee<'_, '_> {
             harm = Harm::DisorderedOrRetreat;
         }
         self.suffer(id, harm, &enemies[..count], !advancing);
+        if driven_back && !advancing && self.position().unit(id).hex == unit.hex {
+            self.fall_back(id, &enemies[..count]);
+        }
         if mired && unit.kind == Kind::MountedMenAtArms && self.position().unit(id).can_act() {
             self.fired(self.scenario.specials.watched_terrain[Terrain::Marsh as usize]);
             self.unhorse(id);

@@ -10,6 +10,7 @@ use crate::men_of_iron::conditions::{Conditions, RollTests};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Additions {
+    pub charts: super::ChartAdditions,
     pub conditions: Conditions<HexNumber>,
     /// Modifiers that ask more of a roll, by their place in `Setup::modifiers`.
     pub roll_tests: Vec<(usize, RollTests)>,

@@ -2,6 +2,7 @@
 //! are applied. `Scenario::new` compiles it.
 
 mod additions;
+mod chart_additions;
 mod faults;
 mod mechanism;
 mod modifier;
@@ -9,6 +10,8 @@ mod start;
 
 #[doc(hidden)]
 pub use additions::Additions;
+#[doc(hidden)]
+pub use chart_additions::{ChartAdditions, Retreats};
 pub use faults::{SetupFault, Subject};
 pub use mechanism::*;
 pub use modifier::{Condition, ModifiedRoll, Modifier};

@@ -7,7 +7,9 @@ mod turns;
 use serde_json::{Map, Value};
 use vaward_engine::Side;
 use vaward_engine::hex::Hex;
-use vaward_engine::men_of_iron::{BattleId, Change, Event, LeaderChange, Observer, Position, Scenario};
+use vaward_engine::men_of_iron::{
+    BattleId, Change, Event, LeaderChange, Observer, Position, Scenario, UnitId,
+};
 
 use super::film;
 use super::names::{self, Names};
@@ -183,5 +185,10 @@ impl Observer for Log<'_> {
         };
         self.entries.push(entry);
         film::shoot(&mut self.film, event, position);
+    }
+
+    fn gun_may_burst(&mut self, gun: UnitId, die: Option<u8>, chance: u8, position: &Position) {
+        self.entries.push(self.gun_roll(gun, die, chance, position));
+        film::shoot(&mut self.film, &Event::Deployed, position);
     }
 }

@@ -55,7 +55,10 @@ impl Log<'_> {
         position: &Position,
     ) -> Entry {
         let by: Vec<_> = attackers.iter().map(|&unit| self.names.unit_at(unit, position)).collect();
-        let (table, result) = (if charge { "Charge" } else { "Shock" }, names::shock_result(result));
+        let disordered = position.unit(defender).is_disordered();
+        let retreats = self.names.0.additions().charts.shock_retreats(charge, disordered, roll.total());
+        let (table, result) =
+            (if charge { "Charge" } else { "Shock" }, names::shock_result(result, retreats));
         let on = self.names.unit_at(defender, position);
         let text = format!("{table} by {} on {on}: {}: {result}.", by.join(" and "), self.sum(roll));
         let entry = Entry::new("shock", 1, text)
@@ -76,6 +79,18 @@ impl Log<'_> {
         self.with_roll(Entry::new("test", depth, text).with("test", id), roll)
             .with(key, bound)
             .with("met", met)
+    }
+
+    pub(super) fn gun_roll(&self, gun: UnitId, die: Option<u8>, chance: u8, position: &Position) -> Entry {
+        let (name, bursts) = (self.names.unit_at(gun, position), die.is_none_or(|die| die < chance));
+        let outcome = if bursts { "bursts" } else { "holds" };
+        let text = match die {
+            Some(die) => {
+                format!("{name} rolls 0 to fire (bursts on {} or less): die {die}: {outcome}.", chance - 1)
+            }
+            None => format!("{name} rolls 0 to fire, and bursts."),
+        };
+        Entry::new("gun-burst", 1, text).with("unit", gun.0).with("die", die).with("met", bursts)
     }
 
     /// The test's id, its depth in the log, what is rolled for, and the words for met and not met.

@@ -77,6 +77,7 @@ fn word(cell: &Cell, words: &str) -> Node {
         "retire" => "retired",
         "retreats" => "retreat",
         "disordered-or-retreats" | "disorder-or-retreat" => "disordered-or-retreat",
+        "disordered-and-retreats" | "disorder-and-retreat" => "disordered-and-retreat",
         id => id,
     };
     cell.node(Value::Text(id.to_owned()))

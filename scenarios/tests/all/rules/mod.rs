@@ -7,6 +7,7 @@ mod charge;
 mod combat_example;
 mod fire;
 mod harness;
+mod later_charts;
 mod leaders;
 mod movement;
 mod on_random_maps;

@@ -68,7 +68,7 @@ fn random_setup(seed: u64) -> Setup {
 
 fn positions() -> impl Iterator<Item = Plain> {
     (0..MAPS).map(|seed| {
-        let table = super::harness::Field(random_setup(seed)).begin();
+        let table = super::harness::Field(random_setup(seed), Default::default()).begin();
         let map = &table.names.0.setup().map;
         let hex = |number| map.grid.hex(number).unwrap();
         let gates = map.hexsides.iter().filter(|it| it.2 == Hexside::Gate).map(|it| (it.0, it.1));

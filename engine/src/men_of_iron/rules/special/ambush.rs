@@ -5,7 +5,7 @@ use crate::men_of_iron::position::Mark;
 use crate::men_of_iron::rules::movement::Duty;
 use crate::men_of_iron::rules::results::Cause;
 use crate::men_of_iron::rules::{Referee, ask};
-use crate::men_of_iron::{BattleId, Needs, Test, UnitId};
+use crate::men_of_iron::{BattleId, Needs, Status, Test, UnitId};
 
 impl Referee<'_, '_> {
     /// Says whether the ambush was sprung.
@@ -47,15 +47,21 @@ impl Referee<'_, '_> {
         let unit = *self.position().unit(id);
         if unit.can_act() {
             for way in self.position().neighbours(unit.hex, side.enemy()) {
-                match self.position().unit_at(unit.hex.neighbour(way)) {
-                    Some(enemy) if self.position().unit(enemy).is_disordered() => {
-                        self.eliminate(enemy, Cause::Other)
-                    }
-                    Some(enemy) => self.disorder(enemy),
-                    None => {}
+                if let Some(enemy) = self.position().unit_at(unit.hex.neighbour(way)) {
+                    self.surprise(enemy);
                 }
             }
         }
         !unit.hidden
+    }
+
+    fn surprise(&mut self, id: UnitId) {
+        match self.position().unit(id).status {
+            Status::InOrder => self.disorder(id),
+            Status::Disordered if self.scenario.additions().charts.ambush_retires => {
+                self.retire(id, Cause::Other)
+            }
+            _ => self.eliminate(id, Cause::Other),
+        }
     }
 }

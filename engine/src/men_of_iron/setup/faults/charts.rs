@@ -22,6 +22,7 @@ impl Inspection<'_> {
         self.bounded("a leader's movement", charts.leaders.movement, 0, MOST_MOVEMENT);
         self.bounded("the rally range", charts.rally_range, 0, MOST_RANGE);
         self.bounded("the Army Activation distance", charts.activation.army_distance, 0, MOST_RANGE);
+        self.bounded("a gun's chance of bursting", self.additions.charts.gun_burst_chance, 0, 10);
         let hex_costs =
             charts.terrain.hexes.iter().flat_map(|effects| [effects.foot, effects.mounted]).flatten();
         for cost in hex_costs.chain([charts.movement.road, charts.movement.along_trench]) {

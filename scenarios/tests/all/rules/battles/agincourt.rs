@@ -69,7 +69,11 @@ fn henry_is_never_replaced_and_a_french_leader_only_once() {
     let mut t = mud("orleans DM 1716, henry LB 1816 led");
     t.play("activate orleans; shock 1716 1816", &[9, 9]).play("activate york", &[]).never("Replaced");
     assert!(t.points()[0] == 10 && !t.allows("continue henry") && t.allows("activate henry"));
-    let mut t = mud("henry DM 1816, rambures A 1716 led, rambures A 1316");
+    // With no Retreat on the best roll, the same two units can fight twice.
+    let mut t = field(
+        "charts.shock.results.in_order.5.defender=disordered",
+        "henry DM 1816, rambures A 1716 led, rambures A 1316",
+    );
     t.play("activate henry; shock 1816 1716", &[9, 9])
         .play("activate rambures", &[])
         .saw(&["rambures Replaced 1716"]);

@@ -14,8 +14,8 @@ fn plateau(options: &str) -> Table {
 fn in_fog(t: &mut Table) -> bool {
     let slow = !t.allows("activate oxford; move 4820 4823");
     assert_eq!(t.allows("activate oxford; charge 4805 4605 4705"), !slow);
-    t.play("activate oxford; fire 4808 4608; fire 4811 4611", &[0, 0]);
-    assert_eq!([t.happened("4608: 0 Fog-3 ="), t.happened("4611: 0 Fog-3 =")], [slow; 2]);
+    t.play("activate oxford; fire 4808 4608; fire 4811 4611", &[0, 1]);
+    assert_eq!([t.happened("4608: 0 Fog-3 ="), t.happened("4611: 1 Fog-3 =")], [slow; 2]);
     slow
 }
 

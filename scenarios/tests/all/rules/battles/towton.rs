@@ -39,7 +39,7 @@ fn the_ambush_moves_twice_shakes_those_it_reaches_and_may_shock() {
     let mut t = dale("somerset Inf 1810, warwick Inf 2608 1, warwick Inf 2508 11 disordered");
     let script = "activate somerset; ambush; enter somerset#1 2623; move somerset#1 2617; move somerset#1 2609 1; \
                   shock somerset#1 2608";
-    t.play(script, &[4, 0]).saw(&["2608 Disordered", "2508 Eliminated", "Shock somerset#1 on 2608"]);
+    t.play(script, &[4, 0]).saw(&["2608 Disordered", "2508 Retired", "Shock somerset#1 on 2608"]);
     assert!(t.allows("activate somerset; move somerset#1 2612") && !t.allows("activate somerset; ambush"));
 }
 

@@ -2,7 +2,7 @@
 
 use vaward_engine::dice::Dice;
 use vaward_engine::hex::{Facing, HexNumber};
-use vaward_engine::men_of_iron::setup::{BattleSetup, First, StandardSetup, UnitSetup};
+use vaward_engine::men_of_iron::setup::{Additions, BattleSetup, First, StandardSetup, UnitSetup};
 use vaward_engine::men_of_iron::{Scenario, Setup};
 use vaward_scenarios::{Document, men_of_iron};
 
@@ -22,7 +22,7 @@ map.to = "3424"
 map.low_columns = "odd"
 "#;
 
-pub struct Field(pub Setup);
+pub struct Field(pub Setup, pub Additions);
 
 pub fn drill(red: &str, blue: &str) -> Table {
     drill_with(red, blue, "").begin()
@@ -38,7 +38,8 @@ pub fn drill_with(red: &str, blue: &str, more: &str) -> Field {
     let text =
         format!("{DRILL_GROUND}{more}\n{}{}", army("red", red, 3, 15, 1620), army("blue", blue, 9, 34, 3320));
     let document = Document::from_text("drill", &text).unwrap_or_else(|faults| panic!("{faults}"));
-    Field(men_of_iron::compile(&document).unwrap().setup)
+    let compiled = men_of_iron::compile(&document).unwrap();
+    Field(compiled.setup, compiled.additions)
 }
 
 fn army(side: &str, battles: &str, facing: u8, edge: u16, standard: u16) -> String {
@@ -93,7 +94,8 @@ impl Field {
         let words: Vec<&str> = case.split_whitespace().collect();
         let (sets, options): (Vec<&str>, Vec<&str>) = words[1..].iter().partition(|word| word.contains('='));
         let compiled = men_of_iron::load(words[0], &strings(&options), &strings(&sets));
-        Field(compiled.unwrap_or_else(|faults| panic!("{faults}")).setup)
+        let compiled = compiled.unwrap_or_else(|faults| panic!("{faults}"));
+        Field(compiled.setup, compiled.additions)
     }
 
     pub fn with(mut self, change: impl FnOnce(&mut Setup)) -> Field {
@@ -155,7 +157,7 @@ impl Field {
     #[track_caller]
     pub fn begin_with(self, script: &str, dice: &[u8]) -> Table {
         // Leaked, so that a table can own a game that borrows it.
-        let mut table = Table::new(Box::leak(Box::new(Scenario::new(self.0).unwrap())));
+        let mut table = Table::new(Box::leak(Box::new(Scenario::with_additions(self.0, self.1).unwrap())));
         table.run(script, |game, players, log| game.begin(Dice::scripted(dice), players, Some(log)));
         table.assert_all_used();
         table

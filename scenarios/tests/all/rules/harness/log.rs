@@ -15,6 +15,10 @@ impl Observer for Log {
         self.lines.push(self.line(event));
         assert_eq!(position.check(), Ok(()), "after {:#?}", self.lines);
     }
+
+    fn gun_may_burst(&mut self, gun: UnitId, die: Option<u8>, _: u8, _: &Position) {
+        self.lines.push(format!("Burst {}: {die:?}", self.words(&gun)));
+    }
 }
 
 impl Log {
