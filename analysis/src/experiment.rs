@@ -126,7 +126,7 @@ pub(crate) fn varied_for(
     let mut case = Case { bots, ..trial.case().clone() };
     case.options.extend_from_slice(options);
     case.sets.extend_from_slice(sets);
-    Trial::new(&case, document(trial)?.vary(options, sets)?)
+    Trial::with_bots(&case, document(trial)?.vary(options, sets)?, &trial.registry)
 }
 
 /// The `--bot` values that give each side its own bot.

@@ -8,7 +8,7 @@ use crate::{Error, Layout, Moves, Replay, Row, Signature};
 pub trait Matchup: Send + Sync {
     fn layout(&self) -> &Layout;
 
-    /// A table to play at. Each thread makes its own, and reuses it for all its games.
+    /// Each thread makes its own worker, and reuses it for all its games.
     fn worker(&self) -> Result<Box<dyn Worker + '_>, Error>;
 
     /// Plays one game again, keeping its log. Given `moves`, outside programs are not run.

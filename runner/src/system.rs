@@ -3,9 +3,9 @@
 use vaward_engine::BySide;
 use vaward_scenarios::Document;
 
-use crate::{BotSpec, Error, Matchup};
+use crate::{BotRegistry, BotSpec, Error, Matchup};
 
-type Compile = fn(&Document, &BySide<BotSpec>) -> Result<Box<dyn Matchup>, Error>;
+type Compile = fn(&Document, &BySide<BotSpec>, &BotRegistry) -> Result<Box<dyn Matchup>, Error>;
 
 /// A rule system whose games can be played in batches.
 #[derive(Clone, Copy, Debug)]
@@ -36,5 +36,20 @@ impl System {
 
 /// Compiles a scenario under its own rule system, and seats a bot on each side.
 pub fn compile(document: &Document, bots: &BySide<BotSpec>) -> Result<Box<dyn Matchup>, Error> {
-    (System::find(document.system())?.compile)(document, bots)
+    compile_with(document, bots, &BotRegistry::new())
+}
+
+/// The same, where a bot may be one of your own.
+pub fn compile_with(
+    document: &Document,
+    bots: &BySide<BotSpec>,
+    registry: &BotRegistry,
+) -> Result<Box<dyn Matchup>, Error> {
+    let system = System::find(document.system())?;
+    if system.id != crate::men_of_iron::SYSTEM.id
+        && let Some(own) = bots.0.iter().find(|spec| registry.factory(spec).is_some())
+    {
+        return Err(own.error(format!("it plays Men of Iron, and this is a {} scenario", system.id)).into());
+    }
+    (system.compile)(document, bots, registry)
 }

@@ -45,7 +45,7 @@ impl Change {
         case.scenario.clone_from(scenario);
         case.options.extend_from_slice(&self.options);
         case.sets.extend_from_slice(&self.sets);
-        let trial = lab.prepare(&case)?;
+        let trial = Trial::with_bots(&case, lab.load(&case)?, &base.registry)?;
         let (ours, theirs) = (&base.layout().sides, &trial.layout().sides);
         if !ours.iter().all(|side| theirs.contains(side)) {
             return Err(Error::input(

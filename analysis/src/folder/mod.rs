@@ -21,7 +21,7 @@ pub use inputs::{Inputs, Job, quoted};
 pub(crate) use journal::{Frame, Journal};
 use serde::de::DeserializeOwned;
 pub use store::Store;
-use vaward_runner::{Moves, Row};
+use vaward_runner::{BotRegistry, Moves, Row};
 use vaward_scenarios::Document;
 
 use crate::{Error, Result, Trial};
@@ -78,7 +78,12 @@ impl Folder {
 
     /// What plays the folder's games again. Refuses, naming the version needed, if rules or bots have changed.
     pub fn trial(&self) -> Result<Trial> {
-        let trial = Trial::new(&self.inputs.case, self.document()?)?;
+        self.trial_with(&BotRegistry::new())
+    }
+
+    /// The same, for games that a bot of your own played.
+    pub fn trial_with(&self, registry: &BotRegistry) -> Result<Trial> {
+        let trial = Trial::with_bots(&self.inputs.case, self.document()?, registry)?;
         self.inputs.fingerprint.check(trial.matchup())?;
         Ok(trial)
     }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use vaward_engine::BySide;
-use vaward_runner::{BotSpec, Matchup};
+use vaward_runner::{BotRegistry, BotSpec, Matchup};
 use vaward_scenarios::{Document, Parameter, Standing};
 
 use crate::Result;
@@ -30,9 +30,10 @@ impl Case {
         Ok(Document::load(&self.scenario, &self.options, &self.sets)?)
     }
 
-    pub(super) fn compile(&self, document: &Document) -> Result<Box<dyn Matchup>> {
+    pub(super) fn compile(&self, document: &Document, registry: &BotRegistry) -> Result<Box<dyn Matchup>> {
         let side = |place: usize| document.sides().get(place).map_or("", |side| side.id.as_str());
-        Ok(vaward_runner::compile(document, &BotSpec::seat(&self.bots, BySide([side(0), side(1)]))?)?)
+        let bots = BotSpec::seat(&self.bots, BySide([side(0), side(1)]))?;
+        Ok(vaward_runner::compile_with(document, &bots, registry)?)
     }
 }
 

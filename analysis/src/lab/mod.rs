@@ -6,11 +6,10 @@ mod case;
 mod progress;
 mod trial;
 
-use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use amount::Amount;
 pub use case::Case;
@@ -18,7 +17,7 @@ pub use progress::Progress;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use trial::Trial;
-use vaward_runner::{BLOCK_GAMES, Row, Runner, Shard, Worker};
+use vaward_runner::{BLOCK_GAMES, BotRegistry, Row, Runner, Shard, Worker};
 use vaward_scenarios::Document;
 
 use self::batch::Batch;
@@ -30,6 +29,8 @@ use crate::{Result, Table};
 ///
 /// A stopped command is resumed by running it again on the same store: games that were saved come back
 /// without being played. Shards are merged the same way, from the games that they all saved.
+///
+/// Several threads may use one lab at once.
 ///
 /// ```
 /// use vaward_analysis::{Amount, Lab, Trial};
@@ -44,7 +45,8 @@ pub struct Lab {
     runner: Runner,
     progress: Arc<Progress>,
     shard: Shard,
-    store: Option<RefCell<Store>>,
+    registry: BotRegistry,
+    store: Option<Mutex<Store>>,
 }
 
 impl Lab {
@@ -53,7 +55,7 @@ impl Lab {
         let progress = Arc::<Progress>::default();
         let counter = Arc::clone(&progress);
         let runner = runner.with_progress(move |games| _ = counter.played.fetch_add(games, Relaxed));
-        Lab { runner, progress, shard: Shard::WHOLE, store: None }
+        Lab { runner, progress, shard: Shard::WHOLE, registry: BotRegistry::new(), store: None }
     }
 
     /// Plays only this part of every range of games.
@@ -65,7 +67,17 @@ impl Lab {
     /// Saves games in `store`, and plays only its shard.
     #[must_use]
     pub fn with_store(self, store: Store) -> Lab {
-        Lab { shard: store.shard(), store: Some(RefCell::new(store)), ..self }
+        Lab { shard: store.shard(), store: Some(Mutex::new(store)), ..self }
+    }
+
+    /// Lets cases and experiments name the bots of `registry`.
+    #[must_use]
+    pub fn with_bots(self, registry: BotRegistry) -> Lab {
+        Lab { registry, ..self }
+    }
+
+    pub fn bots(&self) -> &BotRegistry {
+        &self.registry
     }
 
     pub fn shard(&self) -> Shard {
@@ -89,19 +101,19 @@ impl Lab {
 
     /// Loads a case's scenario. A resumed command gets the stored copy.
     pub fn load(&self, case: &Case) -> Result<Document> {
-        let stored = self.store.as_ref().and_then(|store| store.borrow().stored(case));
+        let stored = self.store().and_then(|store| store.stored(case));
         // A setting may name a file that had not been needed when the copy was made.
         stored.and_then(|inputs| Document::from_inputs(&inputs).ok()).map_or_else(|| case.load(), Ok)
     }
 
     /// Before play, names a file other than a scenario that `resume` must find unchanged.
     pub fn depend_on(&self, file: &Path) -> Result<()> {
-        self.store.as_ref().map_or(Ok(()), |store| store.borrow_mut().depend_on(file))
+        self.store().map_or(Ok(()), |mut store| store.depend_on(file))
     }
 
     /// Loads and compiles a case.
     pub fn prepare(&self, case: &Case) -> Result<Trial> {
-        Trial::new(case, self.load(case)?)
+        Trial::with_bots(case, self.load(case)?, &self.registry)
     }
 
     /// Plays games from 0 and sums them up.
@@ -175,19 +187,19 @@ impl Lab {
 
     /// Saves a command's result as `summary.json` and `summary.csv`. Gives the folder, if there is one.
     pub fn save(&self, result: &impl Serialize, table: &[Vec<String>]) -> Result<Option<PathBuf>> {
-        self.store.as_ref().map(|store| store.borrow_mut().finish(result, table)).transpose()
+        self.store().map(|mut store| store.finish(result, table)).transpose()
     }
 
     /// Saves an experiment's result with its tables, the first of which is also `summary.csv`.
     pub fn save_tables(&self, result: &impl Serialize, tables: &[Table]) -> Result<Option<PathBuf>> {
-        self.store.iter().try_for_each(|store| store.borrow_mut().write_tables(tables))?;
+        self.store().map_or(Ok(()), |mut store| store.write_tables(tables))?;
         self.save(result, &tables.first().map(Table::text).unwrap_or_default())
     }
 
     /// Saves a run with a row for each of its games. One that was interrupted stays open to `resume`.
     pub fn save_run(&self, summary: &Summary, amount: Amount) -> Result<Option<PathBuf>> {
         let first = self.own(0..amount.most_games()).start;
-        self.store.as_ref().map(|store| store.borrow_mut().finish_run(summary, first)).transpose()
+        self.store().map(|mut store| store.finish_run(summary, first)).transpose()
     }
 
     fn each_row(
@@ -212,11 +224,19 @@ impl Lab {
     }
 
     fn key(&self, trial: &Trial, label: Option<&str>, seed: u64) -> Result<Option<u64>> {
-        self.store.as_ref().map(|store| store.borrow_mut().enter(trial, label, seed)).transpose()
+        if self.store.is_some() {
+            // A fingerprint plays games, which must not hold up the threads that are saving theirs.
+            trial.fingerprint()?;
+        }
+        self.store().map(|mut store| store.enter(trial, label, seed)).transpose()
+    }
+
+    fn store(&self) -> Option<MutexGuard<'_, Store>> {
+        self.store.as_ref().map(|store| store.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn journal<T>(&self, act: impl FnOnce(&mut Journal) -> Result<T>) -> Result<T> {
-        act(self.store.as_ref().expect("only a store gives keys").borrow_mut().journal()?)
+        act(self.store().expect("only a store gives keys").journal()?)
     }
 }
 

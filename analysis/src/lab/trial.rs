@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use vaward_engine::Side;
-use vaward_runner::{Fingerprint, Layout, Matchup};
+use vaward_runner::{BotRegistry, Fingerprint, Layout, Matchup};
 use vaward_scenarios::Document;
 
 use super::Case;
@@ -16,18 +16,26 @@ pub struct Trial {
     pub(crate) about: About,
     document: Option<Document>,
     matchup: Box<dyn Matchup>,
+    /// Where the trials that experiments make from this one find their bots.
+    pub(crate) registry: BotRegistry,
     fingerprint: OnceLock<Fingerprint>,
 }
 
 impl Trial {
     /// `document` must be the case's scenario, with its options and settings.
     pub fn new(case: &Case, document: Document) -> Result<Trial> {
-        let (about, matchup) = (About::of(&document), case.compile(&document)?);
+        Trial::with_bots(case, document, &BotRegistry::new())
+    }
+
+    /// The same, where the case, or an experiment on the trial, may name a bot of your own.
+    pub fn with_bots(case: &Case, document: Document, registry: &BotRegistry) -> Result<Trial> {
+        let (about, matchup) = (About::of(&document), case.compile(&document, registry)?);
         Ok(Trial {
             case: case.clone(),
             about,
             document: Some(document),
             matchup,
+            registry: registry.clone(),
             fingerprint: OnceLock::new(),
         })
     }
@@ -40,6 +48,7 @@ impl Trial {
             about: About { id: name.to_owned(), title: name.to_owned(), ..About::default() },
             document: None,
             matchup: Box::new(matchup),
+            registry: BotRegistry::new(),
             fingerprint: OnceLock::new(),
         }
     }

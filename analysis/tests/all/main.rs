@@ -1,1 +1,2 @@
 mod folders;
+mod registry;

@@ -18,7 +18,7 @@ pub(crate) const SYSTEM: System = System {
     bots: NAMES,
     styles: &["captain:style=bold", "captain:style=cautious"],
     spoilers: &[],
-    compile: |document, bots| Ok(Box::new(Match::compile(document, bots)?)),
+    compile: |document, bots, _| Ok(Box::new(Match::compile(document, bots)?)),
 };
 
 type Count = fn(&Tally) -> BySide<u32>;
@@ -58,8 +58,8 @@ impl Match {
         Ok(Match { battle, bots, layout })
     }
 
-    fn table(&self) -> Table<'_> {
-        Table { battle: &self.battle, game: Game::new(&self.battle.scenario), bots: self.bots.clone() }
+    fn new_worker(&self) -> MatchWorker<'_> {
+        MatchWorker { battle: &self.battle, game: Game::new(&self.battle.scenario), bots: self.bots.clone() }
     }
 }
 
@@ -69,23 +69,23 @@ impl Matchup for Match {
     }
 
     fn worker(&self) -> Result<Box<dyn Worker + '_>, Error> {
-        Ok(Box::new(self.table()))
+        Ok(Box::new(self.new_worker()))
     }
 
     fn replay(&self, seed: u64, game: u64, _: Option<&Moves>) -> Result<Replay, Error> {
         let mut events = Vec::new();
-        let row = self.table().watch(seed, game, Some(&mut events))?;
+        let row = self.new_worker().watch(seed, game, Some(&mut events))?;
         Ok(Replay::new(row, log::entries(&self.battle.scenario, &events)))
     }
 }
 
-struct Table<'m> {
+struct MatchWorker<'m> {
     battle: &'m Battle,
     game: Game<'m>,
     bots: BySide<Bot>,
 }
 
-impl Table<'_> {
+impl MatchWorker<'_> {
     fn watch(&mut self, seed: u64, game: u64, observer: Option<&mut dyn Observer>) -> Result<Row, Error> {
         let mut players = BySide(self.bots.0.each_mut().map(Bot::player));
         Side::BOTH.into_iter().for_each(|side| players[side].seed(Stream::for_bot(seed, game, side)));
@@ -116,7 +116,7 @@ impl Table<'_> {
     }
 }
 
-impl Worker for Table<'_> {
+impl Worker for MatchWorker<'_> {
     fn play(&mut self, seed: u64, game: u64) -> Result<Row, Error> {
         self.watch(seed, game, None)
     }

@@ -18,7 +18,7 @@ pub(crate) const SYSTEM: System = System {
     bots: NAMES,
     styles: &["captain:style=bold", "captain:style=cautious"],
     spoilers: &[],
-    compile: |document, bots| Ok(Box::new(Match::compile(document, bots)?)),
+    compile: |document, bots, _| Ok(Box::new(Match::compile(document, bots)?)),
 };
 
 const ENDINGS: [(&str, bool); 3] = [("army-broken", false), ("both-broken", false), ("bound-limit", true)];
@@ -55,8 +55,8 @@ impl Match {
         Ok(Match { battle, bots, layout })
     }
 
-    fn table<'m>(&'m self, game: Game<'m>) -> Table<'m> {
-        Table { battle: &self.battle, game, bots: self.bots.clone() }
+    fn new_worker<'m>(&'m self, game: Game<'m>) -> MatchWorker<'m> {
+        MatchWorker { battle: &self.battle, game, bots: self.bots.clone() }
     }
 }
 
@@ -66,23 +66,23 @@ impl Matchup for Match {
     }
 
     fn worker(&self) -> Result<Box<dyn Worker + '_>, Error> {
-        Ok(Box::new(self.table(Game::new(&self.battle.scenario))))
+        Ok(Box::new(self.new_worker(Game::new(&self.battle.scenario))))
     }
 
     fn replay(&self, seed: u64, game: u64, _: Option<&Moves>) -> Result<Replay, Error> {
-        let mut table = self.table(Game::logged(&self.battle.scenario));
-        let row = table.play(seed, game)?;
-        Ok(Replay::new(row, log::entries(&table.game, &self.layout, &row)))
+        let mut worker = self.new_worker(Game::logged(&self.battle.scenario));
+        let row = worker.play(seed, game)?;
+        Ok(Replay::new(row, log::entries(&worker.game, &self.layout, &row)))
     }
 }
 
-struct Table<'m> {
+struct MatchWorker<'m> {
     battle: &'m Battle,
     game: Game<'m>,
     bots: BySide<Bot>,
 }
 
-impl Worker for Table<'_> {
+impl Worker for MatchWorker<'_> {
     fn play(&mut self, seed: u64, game: u64) -> Result<Row, Error> {
         let mut players = BySide(self.bots.0.each_mut().map(Bot::player));
         for side in Side::BOTH {

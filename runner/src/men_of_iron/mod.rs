@@ -7,7 +7,9 @@ mod names;
 pub mod odds;
 mod outside;
 mod row;
-mod table;
+mod worker;
+
+use std::sync::Arc;
 
 use vaward_bots::men_of_iron::{NAMES, SPOILERS, STYLES, bot};
 use vaward_engine::men_of_iron::setup::Additions;
@@ -16,19 +18,20 @@ use vaward_engine::{BySide, Side};
 use vaward_scenarios::Document;
 
 use crate::program::Launch;
+use crate::registry::Factory;
 use crate::seam::probe;
-use crate::{BotSpec, Error, Layout, Matchup, Moves, Replay, Signature, System, Worker};
+use crate::{BotRegistry, BotSpec, Error, Layout, Matchup, Moves, Replay, Signature, System, Worker};
 use log::Log;
-use outside::Outsider;
-use table::Sitter;
-pub use table::Table;
+use outside::ExternalBot;
+use worker::SeatedPlayer;
+pub use worker::{MatchWorker, MatchWorker as Table};
 
 pub(crate) const SYSTEM: System = System {
     id: "men-of-iron",
     bots: NAMES,
     styles: STYLES,
     spoilers: SPOILERS,
-    compile: |document, bots| Ok(Box::new(Match::compile(document, bots)?)),
+    compile: |document, bots, registry| Ok(Box::new(Match::compile_with(document, bots, registry)?)),
 };
 
 /// A Men of Iron scenario with a bot in each seat.
@@ -38,18 +41,24 @@ pub struct Match {
     seats: BySide<Seat>,
 }
 
-type MakePlayer = dyn Fn(&Scenario) -> Box<dyn Player> + Send + Sync;
-
 enum Seat {
     Bot { spec: BotSpec, slow: bool },
     Outside(Launch),
-    Own(Box<MakePlayer>),
+    Own { spec: BotSpec, make: Arc<Factory> },
 }
 
 impl Match {
     pub fn compile(document: &Document, bots: &BySide<BotSpec>) -> Result<Match, Error> {
+        Match::compile_with(document, bots, &BotRegistry::new())
+    }
+
+    fn compile_with(
+        document: &Document,
+        bots: &BySide<BotSpec>,
+        registry: &BotRegistry,
+    ) -> Result<Match, Error> {
         let compiled = vaward_scenarios::men_of_iron::compile(document).map_err(Error::scenario)?;
-        Match::with_additions(compiled.setup, compiled.additions, bots)
+        Match::seat(compile_setup(compiled.setup, compiled.additions)?, bots, registry)
     }
 
     /// Outside programs are not started until a game needs them.
@@ -63,12 +72,23 @@ impl Match {
         additions: Additions,
         bots: &BySide<BotSpec>,
     ) -> Result<Match, Error> {
-        let scenario = compile_setup(setup, additions)?;
+        Match::seat(compile_setup(setup, additions)?, bots, &BotRegistry::new())
+    }
+
+    fn seat(scenario: Scenario, bots: &BySide<BotSpec>, registry: &BotRegistry) -> Result<Match, Error> {
         let mut layout = row::layout(&scenario, bots.clone().map(String::from));
         let mut seat = |side: Side| {
             let spec = bots[side].clone();
             if let Some(launch) = Launch::of(&spec)? {
                 return Ok::<_, Error>(Seat::Outside(launch));
+            }
+            if let Some(make) = registry.factory(&spec) {
+                // A wrong setting is reported now, not at the first game.
+                make(&spec, &scenario)?;
+                return Ok(Seat::Own { spec, make: Arc::clone(make) });
+            }
+            if !registry.names().contains(&spec.name()) {
+                return Err(spec.unknown("bot", spec.name(), &registry.names()).into());
             }
             let bot = bot(&spec, &scenario)?;
             layout.bot_settings[side.index()] = bot.settings();
@@ -89,7 +109,8 @@ impl Match {
         name: &str,
         make: impl Fn(&Scenario) -> P + Send + Sync + 'static,
     ) -> Match {
-        self.seats[side] = Seat::Own(Box::new(move |scenario| Box::new(make(scenario))));
+        let make: Arc<Factory> = Arc::new(move |_, scenario| Ok(Box::new(make(scenario))));
+        self.seats[side] = Seat::Own { spec: BotSpec::named(name), make };
         self.layout.bots[side.index()] = name.to_owned();
         self.layout.bot_settings[side.index()] = serde_json::Value::Null;
         self
@@ -99,24 +120,28 @@ impl Match {
         &self.scenario
     }
 
-    /// A table for one thread, at which games can be watched as well as played.
-    pub fn table(&self) -> Result<Table<'_>, Error> {
-        self.table_with(|side| self.sitter(side, None))
+    /// A worker for one thread, with which games can be watched as well as played.
+    pub fn table(&self) -> Result<MatchWorker<'_>, Error> {
+        self.worker_with(|side| self.seated_player(side, None))
     }
 
-    fn table_with<'s>(
+    fn worker_with<'s>(
         &'s self,
-        sitter: impl Fn(Side) -> Result<Sitter<'s>, Error>,
-    ) -> Result<Table<'s>, Error> {
-        Ok(Table::new(self, BySide([sitter(Side::First)?, sitter(Side::Second)?])))
+        seated_player: impl Fn(Side) -> Result<SeatedPlayer<'s>, Error>,
+    ) -> Result<MatchWorker<'s>, Error> {
+        Ok(MatchWorker::new(self, BySide([seated_player(Side::First)?, seated_player(Side::Second)?])))
     }
 
-    fn sitter(&self, side: Side, moves: Option<&Moves>) -> Result<Sitter<'_>, Error> {
+    fn seated_player(&self, side: Side, moves: Option<&Moves>) -> Result<SeatedPlayer<'_>, Error> {
         Ok(match (&self.seats[side], moves) {
-            (Seat::Bot { spec, .. }, _) => Sitter::Bot(Box::new(bot(spec, &self.scenario)?)),
-            (Seat::Own(make), _) => Sitter::Own(make(&self.scenario)),
-            (Seat::Outside(launch), None) => Sitter::Outside(Box::new(Outsider::live(launch.clone()))),
-            (Seat::Outside(_), Some(moves)) => Sitter::Outside(Box::new(Outsider::recorded(moves.of(side)?))),
+            (Seat::Bot { spec, .. }, _) => SeatedPlayer::Bot(Box::new(bot(spec, &self.scenario)?)),
+            (Seat::Own { spec, make }, _) => SeatedPlayer::Own(make(spec, &self.scenario)?),
+            (Seat::Outside(launch), None) => {
+                SeatedPlayer::Outside(Box::new(ExternalBot::live(launch.clone())))
+            }
+            (Seat::Outside(_), Some(moves)) => {
+                SeatedPlayer::Outside(Box::new(ExternalBot::recorded(moves.of(side)?)))
+            }
         })
     }
 }
@@ -132,16 +157,16 @@ impl Matchup for Match {
 
     fn replay(&self, seed: u64, game: u64, moves: Option<&Moves>) -> Result<Replay, Error> {
         let mut log = Log::new(&self.scenario);
-        let row = self.table_with(|side| self.sitter(side, moves))?.watch(seed, game, &mut log)?;
+        let row = self.worker_with(|side| self.seated_player(side, moves))?.watch(seed, game, &mut log)?;
         Ok(log.into_replay(row))
     }
 
     fn probe(&self) -> Result<Signature, Error> {
-        probe(&mut self.table_with(|side| match self.seats[side] {
+        probe(&mut self.worker_with(|side| match self.seats[side] {
             Seat::Bot { slow: true, .. } | Seat::Outside(_) => {
-                Ok(Sitter::Bot(Box::new(bot(&BotSpec::default(), &self.scenario)?)))
+                Ok(SeatedPlayer::Bot(Box::new(bot(&BotSpec::default(), &self.scenario)?)))
             }
-            Seat::Bot { .. } | Seat::Own(_) => self.sitter(side, None),
+            Seat::Bot { .. } | Seat::Own { .. } => self.seated_player(side, None),
         })?)
     }
 }

@@ -1,8 +1,8 @@
 //! A seat for an outside program. Every decision is put to it as a list of legal choices.
 
 mod choices;
+mod observation;
 mod questions;
-mod sights;
 
 use serde_json::{Value, json};
 use vaward_engine::dice::Stream;
@@ -11,7 +11,7 @@ use vaward_engine::men_of_iron::{Outcome, Position, Unit, View};
 use super::names::Names;
 use crate::program::{Launch, Program, excerpt};
 
-pub(super) struct Outsider {
+pub(super) struct ExternalBot {
     source: Source,
     lots: Stream,
     /// This game's answers so far.
@@ -27,17 +27,17 @@ enum Source {
     Recorded(Vec<Value>),
 }
 
-impl Outsider {
-    pub fn live(launch: Launch) -> Outsider {
-        Outsider::new(Source::Live(launch, None))
+impl ExternalBot {
+    pub fn live(launch: Launch) -> ExternalBot {
+        ExternalBot::new(Source::Live(launch, None))
     }
 
-    pub fn recorded(answers: &[Value]) -> Outsider {
-        Outsider::new(Source::Recorded(answers.to_vec()))
+    pub fn recorded(answers: &[Value]) -> ExternalBot {
+        ExternalBot::new(Source::Recorded(answers.to_vec()))
     }
 
-    fn new(source: Source) -> Outsider {
-        Outsider { source, lots: Stream::new(0, 0, 0), answers: Vec::new(), told: Vec::new(), fault: None }
+    fn new(source: Source) -> ExternalBot {
+        ExternalBot { source, lots: Stream::new(0, 0, 0), answers: Vec::new(), told: Vec::new(), fault: None }
     }
 
     pub fn take_answers(&mut self) -> Vec<Value> {
@@ -64,7 +64,7 @@ impl Outsider {
     }
 
     /// Puts a question, unless it has just one answer. After a fault the first choice stands in, until the
-    /// table notices and ends the game.
+    /// referee notices and ends the game.
     ///
     /// # Panics
     /// If there is no choice.
@@ -112,7 +112,7 @@ impl Outsider {
         let count = choices.len();
         let (answer, place) = match &mut self.source {
             Source::Live(_, program) => {
-                let position = sights::position(view, &mut self.told);
+                let position = observation::position(view, &mut self.told);
                 let message = json!({
                     "type": "question", "question": question, "about": about, "choices": choices, "position": position,
                 });
@@ -146,6 +146,6 @@ impl Outsider {
 
 fn introduce(launch: &Launch, view: &View) -> Result<Program, String> {
     let mut program = launch.start()?;
-    program.tell(&sights::scenario(view.scenario()));
+    program.tell(&observation::scenario(view.scenario()));
     Ok(program)
 }

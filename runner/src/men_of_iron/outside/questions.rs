@@ -8,11 +8,11 @@ use vaward_engine::men_of_iron::{
     Action, Attack, BattleId, Grant, Odds, Offer, Order, Player, Status, UnitId, View,
 };
 
-use super::Outsider;
+use super::ExternalBot;
 use super::choices::{self, battle, battles, facings, hexes, unit, units};
 use crate::men_of_iron::names::{self, Names};
 
-impl Player for Outsider {
+impl Player for ExternalBot {
     fn seed(&mut self, lots: Stream) {
         self.lots = lots;
     }

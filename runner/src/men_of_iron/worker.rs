@@ -1,4 +1,4 @@
-//! One thread's game, and the two who sit at it.
+//! One thread's game, and its two players.
 
 use vaward_bots::men_of_iron::Bot;
 use vaward_engine::dice::{Dice, Stream};
@@ -6,41 +6,41 @@ use vaward_engine::men_of_iron::{Game, Observer, Player};
 use vaward_engine::{BySide, Side};
 
 use super::checks::Checks;
-use super::outside::Outsider;
+use super::outside::ExternalBot;
 use super::{Match, row};
 use crate::{Error, LossCheck, Moves, Row, Worker};
 
-pub(super) enum Sitter<'s> {
+pub(super) enum SeatedPlayer<'s> {
     Bot(Box<Bot<'s>>),
-    Outside(Box<Outsider>),
-    Own(Box<dyn Player>),
+    Outside(Box<ExternalBot>),
+    Own(Box<dyn Player + 's>),
 }
 
-impl Sitter<'_> {
+impl SeatedPlayer<'_> {
     fn player(&mut self) -> &mut dyn Player {
         match self {
-            Sitter::Bot(bot) => bot.player(),
-            Sitter::Outside(outsider) => outsider.as_mut(),
-            Sitter::Own(player) => player.as_mut(),
+            SeatedPlayer::Bot(bot) => bot.player(),
+            SeatedPlayer::Outside(external) => external.as_mut(),
+            SeatedPlayer::Own(player) => player.as_mut(),
         }
     }
 
-    fn outsider(&mut self) -> Option<&mut Outsider> {
-        if let Sitter::Outside(outsider) = self { Some(outsider) } else { None }
+    fn external(&mut self) -> Option<&mut ExternalBot> {
+        if let SeatedPlayer::Outside(external) = self { Some(external) } else { None }
     }
 }
 
 /// The [`Worker`] of a [`Match`].
-pub struct Table<'s> {
+pub struct MatchWorker<'s> {
     of: &'s Match,
     game: Game<'s>,
-    sitters: BySide<Sitter<'s>>,
+    seated: BySide<SeatedPlayer<'s>>,
     last_game: u64,
 }
 
-impl<'s> Table<'s> {
-    pub(super) fn new(of: &'s Match, sitters: BySide<Sitter<'s>>) -> Table<'s> {
-        Table { of, game: Game::new(&of.scenario), sitters, last_game: 0 }
+impl<'s> MatchWorker<'s> {
+    pub(super) fn new(of: &'s Match, seated: BySide<SeatedPlayer<'s>>) -> MatchWorker<'s> {
+        MatchWorker { of, game: Game::new(&of.scenario), seated, last_game: 0 }
     }
 
     /// Plays one game, showing `observer` its events. The row is the same as if nobody watched.
@@ -49,7 +49,7 @@ impl<'s> Table<'s> {
     }
 
     fn play_with(&mut self, seed: u64, game: u64, mut checks: Checks) -> Result<Row, Error> {
-        let mut players = BySide(self.sitters.0.each_mut().map(Sitter::player));
+        let mut players = BySide(self.seated.0.each_mut().map(SeatedPlayer::player));
         for side in Side::BOTH {
             players[side].seed(Stream::for_bot(seed, game, side));
         }
@@ -58,7 +58,7 @@ impl<'s> Table<'s> {
         if let Some(fault) = self.game.fault() {
             let (layout, mut problem) = (&self.of.layout, fault.to_owned());
             if let Some(side) =
-                Side::BOTH.into_iter().find(|&side| self.sitters[side].player().fault() == Some(fault))
+                Side::BOTH.into_iter().find(|&side| self.seated[side].player().fault() == Some(fault))
             {
                 problem =
                     format!("the bot of `{}` ({}) {fault}", layout.side_id(side), layout.bots[side.index()]);
@@ -66,14 +66,14 @@ impl<'s> Table<'s> {
             return Err(Error::Game { seed, game, problem });
         }
         let position = self.game.position();
-        for outsider in self.sitters.0.iter_mut().filter_map(Sitter::outsider) {
-            outsider.end(outcome, position);
+        for external in self.seated.0.iter_mut().filter_map(SeatedPlayer::external) {
+            external.end(outcome, position);
         }
         Ok(row::row(game, outcome, position, checks.needs))
     }
 }
 
-impl Worker for Table<'_> {
+impl Worker for MatchWorker<'_> {
     fn play(&mut self, seed: u64, game: u64) -> Result<Row, Error> {
         self.play_with(seed, game, Checks::default())
     }
@@ -93,7 +93,11 @@ impl Worker for Table<'_> {
     }
 
     fn take_moves(&mut self) -> Option<Moves> {
-        let answers = self.sitters.0.each_mut().map(|sitter| sitter.outsider().map(Outsider::take_answers));
+        let answers = self
+            .seated
+            .0
+            .each_mut()
+            .map(|seated_player| seated_player.external().map(ExternalBot::take_answers));
         answers
             .iter()
             .any(Option::is_some)
