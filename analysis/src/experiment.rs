@@ -49,6 +49,33 @@ impl<'a> Plan<'a> {
         self.lab.expect(most_games);
     }
 
+    /// Does a job for each number below `count`, several at once, and shows `each` their results in order.
+    /// Compiling a trial inside the job keeps every thread at work.
+    ///
+    /// A folder takes its first trial for the base, so that must be played or [entered](Lab::enter) already.
+    pub(crate) fn jobs<T: Send>(
+        &self,
+        count: u64,
+        job: impl Fn(&Plan, u64) -> Result<T> + Sync,
+        each: impl FnMut(T),
+    ) -> Result<()> {
+        let Plan { lab, seed, amount, side, .. } = *self;
+        let job = |number| job(&Plan { lab, seed, amount, side, announce: &|_| () }, number);
+        lab.runner().jobs(count, job, each)
+    }
+
+    /// The same with a job for each item.
+    pub(crate) fn map<I: Sync, T: Send>(
+        &self,
+        items: &[I],
+        job: impl Fn(&Plan, &I) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        let mut results = Vec::with_capacity(items.len());
+        let job = |plan: &Plan, number| job(plan, &items[number as usize]);
+        self.jobs(items.len() as u64, job, |result| results.push(result))?;
+        Ok(results)
+    }
+
     /// Plays one cell, showing `each` its rows, until the plan is met or `enough` says so.
     pub(crate) fn cell(
         &self,

@@ -11,6 +11,7 @@
 //! # Ok::<(), vaward_runner::Error>(())
 //! ```
 
+mod batch;
 mod coat_of_steel;
 mod dbr;
 mod error;
@@ -18,6 +19,7 @@ mod film;
 mod fingerprint;
 mod layout;
 pub mod men_of_iron;
+mod pool;
 mod program;
 mod queue;
 mod registry;
@@ -26,6 +28,7 @@ mod row;
 mod runner;
 mod seam;
 mod shard;
+mod stop;
 mod system;
 mod totals;
 pub mod toy;

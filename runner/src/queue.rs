@@ -4,10 +4,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::Error;
-
-pub(crate) struct Queue<T> {
-    state: Mutex<State<T>>,
+pub(crate) struct Queue<T, E> {
+    state: Mutex<State<T, E>>,
     /// No game from this one on is wanted. It falls when a game fails, or when the reader has had enough.
     end: AtomicU64,
     threads: u64,
@@ -15,20 +13,24 @@ pub(crate) struct Queue<T> {
     room_ready: Condvar,
 }
 
-struct State<T> {
+struct State<T, E> {
     next_to_deal: u64,
     next_to_read: u64,
     /// Game `n` waits at `n % ring.len()`.
     ring: Vec<Option<T>>,
-    threads_at_work: u64,
+    helpers: u64,
     /// The error of the earliest game that failed.
-    failure: Option<Error>,
+    failure: Option<E>,
 }
 
-impl<T> State<T> {
+impl<T, E> State<T, E> {
     fn slot(&mut self, game: u64) -> &mut Option<T> {
         let place = game % self.ring.len() as u64;
         &mut self.ring[place as usize]
+    }
+
+    fn next_is_ready(&mut self) -> bool {
+        self.slot(self.next_to_read).is_some()
     }
 
     fn room(&self) -> u64 {
@@ -36,17 +38,17 @@ impl<T> State<T> {
     }
 }
 
-impl<T> Queue<T> {
+impl<T, E> Queue<T, E> {
     /// How far each thread may get ahead of a reader that is held up, by a slow disk for instance.
     const GAMES_AHEAD: u64 = 2048;
 
-    pub(crate) fn new(games: Range<u64>, threads: u64) -> Queue<T> {
+    pub(crate) fn new(games: Range<u64>, threads: u64) -> Queue<T, E> {
         let size = games.end.saturating_sub(games.start).clamp(1, threads * Self::GAMES_AHEAD);
         let state = State {
             next_to_deal: games.start,
             next_to_read: games.start,
             ring: (0..size).map(|_| None).collect(),
-            threads_at_work: threads,
+            helpers: 0,
             failure: None,
         };
         Queue {
@@ -58,7 +60,7 @@ impl<T> Queue<T> {
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, State<T>> {
+    fn lock(&self) -> MutexGuard<'_, State<T, E>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -68,13 +70,26 @@ impl<T> Queue<T> {
 
     /// Up to `most` games to play, waiting for room if need be. `None` once none are left.
     pub(crate) fn deal(&self, most: u64) -> Option<Range<u64>> {
-        let full = |state: &mut State<T>| state.room() == 0 && state.next_to_deal < self.end();
-        let mut state = self.room_ready.wait_while(self.lock(), full).unwrap_or_else(PoisonError::into_inner);
+        let full = |state: &mut State<T, E>| state.room() == 0 && state.next_to_deal < self.end();
+        let state = self.room_ready.wait_while(self.lock(), full).unwrap_or_else(PoisonError::into_inner);
+        self.deal_from(state, most)
+    }
+
+    /// The same for the reader, which must not wait for room that only it can make.
+    pub(crate) fn try_deal(&self, most: u64) -> Option<Range<u64>> {
+        self.deal_from(self.lock(), most)
+    }
+
+    fn deal_from(&self, mut state: MutexGuard<'_, State<T, E>>, most: u64) -> Option<Range<u64>> {
         let first = state.next_to_deal;
-        let left = self.end().checked_sub(first).filter(|&left| left > 0)?;
-        // Hands shrink toward the end, so that the threads finish together.
+        let left = self.end().saturating_sub(first);
+        // Guided self-scheduling: chunks shrink toward the end, so that the threads finish together.
         state.next_to_deal += most.min(left.div_ceil(2 * self.threads)).min(state.room());
-        Some(first..state.next_to_deal)
+        Some(first..state.next_to_deal).filter(|chunk| !chunk.is_empty())
+    }
+
+    pub(crate) fn undealt(&self) -> u64 {
+        self.end().saturating_sub(self.lock().next_to_deal)
     }
 
     /// Takes the results of consecutive games, starting with `first`.
@@ -91,7 +106,7 @@ impl<T> Queue<T> {
     }
 
     /// Gives up this game and all later ones. Earlier games are still played.
-    pub(crate) fn cut(&self, game: u64, error: Option<Error>) {
+    pub(crate) fn cut(&self, game: u64, error: Option<E>) {
         let mut state = self.lock();
         if game < self.end.fetch_min(game, Ordering::Relaxed) {
             state.failure = error;
@@ -99,29 +114,41 @@ impl<T> Queue<T> {
         self.room_ready.notify_all();
     }
 
-    /// A thread has played its last game.
+    /// A helper is about to start.
+    pub(crate) fn join(&self) {
+        self.lock().helpers += 1;
+    }
+
+    /// A helper has played its last game.
     pub(crate) fn leave(&self) {
-        self.lock().threads_at_work -= 1;
+        self.lock().helpers -= 1;
         self.results_ready.notify_one();
     }
 
-    /// Waits for the next results in order and appends them. False once there will be no more.
-    pub(crate) fn read(&self, results: &mut Vec<T>) -> bool {
-        let idle =
-            |state: &mut State<T>| state.threads_at_work > 0 && state.slot(state.next_to_read).is_none();
+    pub(crate) fn has_results(&self) -> bool {
+        self.lock().next_is_ready()
+    }
+
+    /// Waits for the next result in order. False if no helper is left to give it.
+    pub(crate) fn wait(&self) -> bool {
+        let awaited = |state: &mut State<T, E>| state.helpers > 0 && !state.next_is_ready();
         let mut state =
-            self.results_ready.wait_while(self.lock(), idle).unwrap_or_else(PoisonError::into_inner);
-        let first = state.next_to_read;
-        for game in first.. {
+            self.results_ready.wait_while(self.lock(), awaited).unwrap_or_else(PoisonError::into_inner);
+        state.next_is_ready()
+    }
+
+    /// Appends the results that are next in order, if any are ready.
+    pub(crate) fn read(&self, results: &mut Vec<T>) {
+        let mut state = self.lock();
+        for game in state.next_to_read.. {
             let Some(result) = state.slot(game).take() else { break };
             results.push(result);
             state.next_to_read = game + 1;
         }
         self.room_ready.notify_all();
-        state.next_to_read > first
     }
 
-    pub(crate) fn take_failure(&self) -> Option<Error> {
+    pub(crate) fn take_failure(&self) -> Option<E> {
         self.lock().failure.take()
     }
 }

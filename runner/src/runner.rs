@@ -5,18 +5,12 @@ use std::ops::{ControlFlow, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
-use crate::queue::Queue;
-use crate::{Error, Matchup, Moves, Row, Totals};
+use crate::pool::Pool;
+use crate::{Error, Matchup, Moves, Row, Totals, batch};
 
 /// Block `n` holds the games from `n * BLOCK_GAMES` up to the next block's.
 pub const BLOCK_GAMES: u64 = 100;
-
-/// Threads take games a hand at a time, sized to last about this long: hundreds of quick games, or one slow
-/// one. The clock decides only who plays a game, never how it goes.
-const HAND_TIME: Duration = Duration::from_millis(4);
-const LARGEST_HAND: u64 = 256;
 
 /// Consecutive games, in order. It is whole unless the range, a stop or a failure cuts it, and never empty.
 #[derive(Clone, Debug, Default)]
@@ -30,10 +24,11 @@ pub struct Block {
 
 /// A pool of threads, with a stop flag and a progress callback. Make one and use it for every batch.
 ///
-/// Callbacks run on the calling thread. Batches take turns: do not start one from another's callback.
+/// Callbacks run on the calling thread, which also plays. Batches that are started at once, on one runner or
+/// its clones, share its threads evenly.
 #[derive(Clone)]
 pub struct Runner {
-    pool: Arc<rayon::ThreadPool>,
+    pool: Arc<Pool>,
     stop: Arc<AtomicBool>,
     progress: Arc<dyn Fn(u64) + Send + Sync>,
 }
@@ -41,11 +36,8 @@ pub struct Runner {
 impl Runner {
     /// By default there is a thread for each core.
     pub fn new(threads: Option<usize>) -> Result<Runner, Error> {
-        let threads = threads.unwrap_or(0);
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .map_err(|error| Error::Threads { threads, problem: error.to_string() })?;
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let pool = Pool::new(threads.filter(|&threads| threads > 0).unwrap_or_else(cores));
         Ok(Runner { pool: Arc::new(pool), stop: Arc::default(), progress: Arc::new(|_| ()) })
     }
 
@@ -62,7 +54,7 @@ impl Runner {
     }
 
     pub fn threads(&self) -> usize {
-        self.pool.current_num_threads()
+        self.pool.threads
     }
 
     /// Plays `games` and sums them.
@@ -137,77 +129,52 @@ impl Runner {
         play: impl Fn(&mut W, u64) -> Result<T, Error> + Sync,
         mut each: impl FnMut(T) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
-        let threads = self.threads() as u64;
-        let queue = Queue::new(games, threads);
-        let flow = self.pool.in_place_scope(|scope| {
-            for _ in 0..threads {
-                scope.spawn(|_| {
-                    let _leave = OnDrop(|| queue.leave());
-                    self.work(&queue, seed, &worker, &play);
-                });
-            }
-            // Threads must not wait for room for ever, should `each` break or panic.
-            let _halt = OnDrop(|| queue.cut(0, None));
-            let mut results = Vec::new();
-            while queue.read(&mut results) {
-                (self.progress)(results.len() as u64);
-                if let ControlFlow::Break(value) = results.drain(..).try_for_each(&mut each) {
-                    return Ok(ControlFlow::Break(value));
-                }
-            }
-            queue.take_failure().map_or(Ok(ControlFlow::Continue(())), Err)
-        });
-        // Ctrl-C also kills outside bots, and their deaths are not the news.
-        flow.map_err(|error| if self.stopped() { Error::Interrupted } else { error })
-    }
-
-    fn stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
-
-    fn work<W, T>(
-        &self,
-        queue: &Queue<T>,
-        seed: u64,
-        make_worker: impl Fn() -> Result<W, Error>,
-        play: impl Fn(&mut W, u64) -> Result<T, Error>,
-    ) {
-        let mut worker = None;
-        let mut attempt = |game| {
-            if self.stopped() {
-                return Err(Error::Interrupted);
-            }
-            let played = catch_unwind(AssertUnwindSafe(|| match &mut worker {
-                Some(worker) => play(worker, game),
-                None => play(worker.insert(make_worker()?), game),
+        let attempt = |own: &mut Option<W>, game| {
+            self.heed_stop()?;
+            let played = catch_unwind(AssertUnwindSafe(|| match own {
+                Some(own) => play(own, game),
+                None => play(own.insert(worker()?), game),
             }));
             played
                 .unwrap_or_else(|panic| Err(Error::Game { seed, game, problem: panic_text(panic.as_ref()) }))
         };
-        let (mut size, mut results) = (1, Vec::new());
-        while let Some(hand) = queue.deal(size) {
-            let began = Instant::now();
-            for game in hand.clone().take_while(|&game| game < queue.end()) {
-                match attempt(game) {
-                    Ok(result) => results.push(result),
-                    Err(error) => queue.cut(game, Some(error)),
-                }
-            }
-            queue.hand_in(hand.start, &mut results);
-            size = if began.elapsed() < HAND_TIME { (size * 2).min(LARGEST_HAND) } else { size.div_ceil(2) };
-        }
+        let flow = batch::run(&self.pool, &self.stop, games, attempt, |results| {
+            (self.progress)(results.len() as u64);
+            results.drain(..).try_for_each(&mut each)
+        });
+        // A stop cuts games short, and their errors are not the news.
+        flow.or_else(|error| self.heed_stop().and(Err(error)))
+    }
+
+    /// Does `count` jobs at once, and shows `each` their results in order. The earliest job's error ends them.
+    ///
+    /// A job may compile a scenario and play batches on this runner. While jobs are plentiful each has a
+    /// thread to itself, and threads that run out of jobs play the games of those that are left.
+    #[doc(hidden)]
+    pub fn jobs<T: Send, E: From<Error> + Send>(
+        &self,
+        count: u64,
+        job: impl Fn(u64) -> Result<T, E> + Sync,
+        mut each: impl FnMut(T),
+    ) -> Result<(), E> {
+        let attempt = |(): &mut (), number| {
+            self.heed_stop()?;
+            job(number)
+        };
+        let read = |results: &mut Vec<T>| {
+            results.drain(..).for_each(&mut each);
+            ControlFlow::<Infallible>::Continue(())
+        };
+        batch::run(&self.pool, &self.stop, 0..count, attempt, read).map(drop)
+    }
+
+    /// [`Error::Interrupted`] if the stop flag is raised. Long work between batches calls this as it goes.
+    pub fn heed_stop(&self) -> Result<(), Error> {
+        if self.stop.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
     }
 }
 
 fn panic_text(panic: &(dyn std::any::Any + Send)) -> String {
     let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     format!("the program panicked: {}", text.unwrap_or("no message"))
-}
-
-struct OnDrop<F: FnMut()>(F);
-
-impl<F: FnMut()> Drop for OnDrop<F> {
-    fn drop(&mut self) {
-        (self.0)();
-    }
 }

@@ -12,6 +12,8 @@ const LONGEST_ROUND: u64 = 100_000;
 pub(super) fn arms(plan: &Plan, arms: &[&Trial], contrasts: &mut Contrasts) -> Result<Vec<Summary>> {
     let (subject, _) = plan.subject(arms[0])?;
     let mut tallies: Vec<_> = arms.iter().map(|trial| Tally::new(trial)).collect();
+    arms.iter().try_for_each(|trial| plan.lab.enter(trial, plan.seed))?;
+    let numbers: Vec<usize> = (0..arms.len()).collect();
     let mut played = 0;
     loop {
         let totals = tallies.iter().map(Tally::totals);
@@ -23,15 +25,18 @@ pub(super) fn arms(plan: &Plan, arms: &[&Trial], contrasts: &mut Contrasts) -> R
             }
         };
         let Some(end) = wanted.map(|wanted| wanted.min(played + LONGEST_ROUND)) else { break };
-        let mut won = vec![Vec::new(); arms.len()];
-        for ((trial, tally), won) in arms.iter().zip(&mut tallies).zip(&mut won) {
+        let round = plan.map(&numbers, |plan, &arm| {
+            let (mut tally, mut won) = (tallies[arm].clone(), Vec::new());
             // Another scenario file may list the sides the other way round.
-            let side = trial.side(Some(&subject.side))?;
-            plan.lab.rows(trial, plan.seed, played..end, |row| {
+            let side = arms[arm].side(Some(&subject.side))?;
+            plan.lab.rows(arms[arm], plan.seed, played..end, |row| {
                 tally.add(row);
                 won.push(row.verdict.winner() == Some(side));
             })?;
-        }
+            Ok((tally, won))
+        })?;
+        let won: Vec<Vec<bool>>;
+        (tallies, won) = round.into_iter().unzip();
         (0..won[0].len()).for_each(|game| contrasts.add(|arm| won[arm][game]));
         played = end;
     }

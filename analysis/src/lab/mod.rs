@@ -202,6 +202,11 @@ impl Lab {
         self.store().map(|mut store| store.finish_run(summary, first)).transpose()
     }
 
+    /// Records a trial in the folder before it is played, for trials that are then played in no fixed order.
+    pub(crate) fn enter(&self, trial: &Trial, seed: u64) -> Result<()> {
+        self.key(trial, None, seed).map(drop)
+    }
+
     fn each_row(
         &self,
         trial: &Trial,

@@ -54,12 +54,12 @@ pub fn ladder(plan: &Plan, scenarios: &[Trial], bots: &[BotSpec], schedule: Sche
 
     let (mut fields, mut all) = (Vec::new(), Vec::new());
     for (place, scenario) in scenarios.iter().enumerate() {
-        let mut played = Vec::new();
-        for &bots in &pairings {
+        plan.lab.enter(&seated(scenario, pairings[0])?, plan.seed)?;
+        let played = plan.map(&pairings, |plan, &bots| {
             // Every seat is measured against normal play, so that never stops early.
             let amount = if bots == [0, 0] { Amount::Games(plan.amount.most_games()) } else { plan.amount };
-            played.push(play(&Plan { amount, ..*plan }, &seated(scenario, bots)?, place, bots)?);
-        }
+            play(&Plan { amount, ..*plan }, &seated(scenario, bots)?, place, bots)
+        })?;
         fields.push(field::field(plan, scenario, &entrants, &played)?);
         all.extend(played.into_iter().map(|(series, _)| series));
     }

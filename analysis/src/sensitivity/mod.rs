@@ -64,28 +64,12 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
 
     let printed = as_it_stands(&Plan { amount, ..*plan }, base, variant.as_ref())?;
     let (mut results, mut changes) = (Vec::new(), vec![Vec::new(); worlds.groups.len()]);
-    for draw in 0..draws {
-        let world = worlds.draw(draw)?;
-        let values = worlds.play(&world, draw)?;
-        results.push(values.iter().copied().collect::<Moments>());
-        if draw >= ranking_draws {
-            continue;
-        }
-        let (donor, design) = (worlds.draw(draws + draw)?, worlds.design(draw));
-        let mut blends = vec![values];
-        for blend in 1..Design::blends(changes.len()) {
-            blends
-                .push(worlds.play(&worlds.blend(&world, &donor, |group| design.swaps(blend, group)), draw)?);
-        }
-        for (group, changes) in changes.iter_mut().enumerate() {
-            let same = worlds.blend(&world, &donor, |other| other == group) == world;
-            changes.push(if same {
-                blends[0].iter().map(|_| 0.0).collect()
-            } else {
-                design.change(group, &blends)
-            });
-        }
-    }
+    let job =
+        |plan: &Plan, draw| play_draw(plan, &worlds, draw, (draw < ranking_draws).then_some(draws + draw));
+    plan.jobs(draws, job, |found| {
+        results.push(found.result);
+        changes.iter_mut().zip(found.changes).for_each(|(changes, change)| changes.push(change));
+    })?;
 
     let ranked =
         worlds.groups.iter().zip(&changes).filter(|_| ranking_draws > 0).map(|((name, paths), changes)| {
@@ -109,6 +93,32 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
         ranking_draws,
         groups,
     })
+}
+
+/// What one draw shows.
+struct Draw {
+    result: Moments,
+    /// What redrawing each group changes. Empty unless the groups are ranked in this draw.
+    changes: Vec<Moments>,
+}
+
+/// The groups are ranked against the values of the draw numbered `donor`, if there is one.
+fn play_draw(plan: &Plan, worlds: &Worlds, draw: u64, donor: Option<u64>) -> Result<Draw> {
+    let world = worlds.draw(draw)?;
+    let values = worlds.play(plan, &world, draw)?;
+    let result = values.iter().copied().collect();
+    let Some(donor) = donor else { return Ok(Draw { result, changes: Vec::new() }) };
+
+    let (donor, design, groups) = (worlds.draw(donor)?, worlds.design(draw), worlds.groups.len());
+    let mut blends = vec![values];
+    blends.extend(plan.map(&Vec::from_iter(1..Design::blends(groups)), |plan, &blend| {
+        worlds.play(plan, &worlds.blend(&world, &donor, |group| design.swaps(blend, group)), draw)
+    })?);
+    let change = |group| {
+        let same = worlds.blend(&world, &donor, |other| other == group) == world;
+        if same { blends[0].iter().map(|_| 0.0).collect() } else { design.change(group, &blends) }
+    };
+    Ok(Draw { result, changes: (0..groups).map(change).collect() })
 }
 
 fn as_it_stands(plan: &Plan, base: &Trial, variant: Option<&Trial>) -> Result<Estimate> {

@@ -22,7 +22,7 @@ pub(super) struct World {
 }
 
 pub(super) struct Worlds<'a> {
-    plan: &'a Plan<'a>,
+    seed: u64,
     /// The base, and the variant if its effect is studied.
     arms: Vec<&'a Trial>,
     /// The paths in each group.
@@ -33,12 +33,7 @@ pub(super) struct Worlds<'a> {
 }
 
 impl<'a> Worlds<'a> {
-    pub fn new(
-        plan: &'a Plan,
-        base: &'a Trial,
-        variant: Option<&'a Trial>,
-        games: u64,
-    ) -> Result<Worlds<'a>> {
+    pub fn new(plan: &Plan, base: &'a Trial, variant: Option<&'a Trial>, games: u64) -> Result<Worlds<'a>> {
         let arms: Vec<_> = [base].into_iter().chain(variant).collect();
         let mut groups: IndexMap<String, IndexSet<String>> = IndexMap::new();
         for arm in &arms {
@@ -54,17 +49,17 @@ impl<'a> Worlds<'a> {
             styles.push(BotSpec::default().to_string());
             groups.entry(BOT_STYLE.to_owned()).or_default();
         }
-        Ok(Worlds { plan, arms, groups, styles, games })
+        Ok(Worlds { seed: plan.seed, arms, groups, styles, games })
     }
 
     pub fn draw(&self, draw: u64) -> Result<World> {
         let (base, names) = (self.arms[0], self.groups.keys().collect::<Vec<_>>());
         let redraw = |arm: &&Trial| {
-            let mut sets = document(arm)?.redraw(self.plan.seed, draw, &names);
+            let mut sets = document(arm)?.redraw(self.seed, draw, &names);
             sets.sort();
             Ok(sets)
         };
-        let mut lots = Stream::new(self.plan.seed, draw, STYLE_LANE);
+        let mut lots = Stream::new(self.seed, draw, STYLE_LANE);
         let bots = match [lots.pick(&self.styles), lots.pick(&self.styles)] {
             [Some(first), Some(second)] => seating(base, [first, second]),
             _ => base.case().bots.clone(),
@@ -73,7 +68,7 @@ impl<'a> Worlds<'a> {
     }
 
     pub fn design(&self, draw: u64) -> Design {
-        Design::new(self.groups.len(), &mut Stream::new(self.plan.seed, draw, DESIGN_LANE))
+        Design::new(self.groups.len(), &mut Stream::new(self.seed, draw, DESIGN_LANE))
     }
 
     /// `world`, but for the groups whose numbers `swaps` picks, which are as in `donor`.
@@ -94,8 +89,8 @@ impl<'a> Worlds<'a> {
     }
 
     /// The quantity studied, in each of the games that belong to draw number `draw`.
-    pub fn play(&self, world: &World, draw: u64) -> Result<Vec<f64>> {
-        let (subject, _) = self.plan.subject(self.arms[0])?;
+    pub fn play(&self, plan: &Plan, world: &World, draw: u64) -> Result<Vec<f64>> {
+        let (subject, _) = plan.subject(self.arms[0])?;
         let wins = |(arm, sets): (&&Trial, &Vec<String>)| {
             let trial = varied_for(world.bots.clone(), arm, &[], sets).map_err(|error| {
                 let problem = format!("a draw of the assumed values is not a playable scenario: {error}");
@@ -103,7 +98,7 @@ impl<'a> Worlds<'a> {
             })?;
             let (side, mut wins) = (trial.side(Some(&subject.side))?, Vec::new());
             let games = draw * self.games..(draw + 1) * self.games;
-            self.plan.lab.rows(&trial, self.plan.seed, games, |row| {
+            plan.lab.rows(&trial, self.seed, games, |row| {
                 wins.push(f64::from(row.verdict.winner() == Some(side)));
             })?;
             Ok(wins)

@@ -28,19 +28,15 @@ pub fn sweep(plan: &Plan, base: &Trial, vary: &[Vary], target: Option<f64>) -> R
         axes.iter().zip(values).map(|(axis, value)| format!("{}={value}", axis.path)).collect()
     };
     // A value that the scenario refuses must not turn up an hour into the job.
-    for values in &combinations {
-        document(base)?.vary(&[], &sets(values))?;
-    }
+    plan.map(&combinations, |_, values| Ok(document(base)?.vary(&[], &sets(values)).map(drop)?))?;
 
     let batches = combinations.len() as u64 + u64::from(target.is_some());
     plan.begin(&counted(combinations.len() as u64, "cell"), batches * plan.amount.most_games());
-    // A folder takes its first trial for the base.
-    plan.lab.rows(base, plan.seed, 0..0, |_| ())?;
-    let play = |values: Vec<f64>| {
-        let record = plan.cell(&varied(base, &[], &sets(&values))?, |_| (), |_| false)?;
-        Ok(Cell { values, record })
-    };
-    let cells = combinations.into_iter().map(play).collect::<Result<Vec<_>>>()?;
+    plan.lab.enter(base, plan.seed)?;
+    let cells = plan.map(&combinations, |plan, values| {
+        let record = plan.cell(&varied(base, &[], &sets(values))?, |_| (), |_| false)?;
+        Ok(Cell { values: values.clone(), record })
+    })?;
 
     let confirm = |target| {
         let values = choose(&axes, &cells, target).values.clone();

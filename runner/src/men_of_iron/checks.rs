@@ -19,6 +19,8 @@ impl Observer for Checks<'_> {
             watcher.event(event, position);
         }
         let Event::LossCheck { side, die, points, .. } = *event else { return };
+        // A searching bot can take many seconds over a game.
+        crate::stop::abandon_game_if_requested();
         let setup = position.scenario().setup();
         let raised = position.flight_level(side).saturating_sub(setup.sides[side].flight_level);
         let total = points + u16::from(die.unwrap_or(0)) + u16::from(setup.charts.switches.loss_on_tie);

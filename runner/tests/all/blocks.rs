@@ -146,3 +146,68 @@ fn other_rules_are_refused_by_version() {
     let refusal = stored.check(&Toy::new(0.5).slow_red_wins(1)).unwrap_err().to_string();
     assert!(refusal.contains(&format!("Vaward {}", stored.version)), "{refusal}");
 }
+
+#[test]
+fn small_batches_are_played_at_once_and_read_in_order() {
+    let (runner, both, mut seen) = (runner(2), Barrier::new(2), Vec::new());
+    let job = |job| {
+        if job < 2 {
+            both.wait();
+        }
+        runner.totals(&Toy::new(0.5), 1, job * 7..job * 7 + 7).map(|totals| (job, totals))
+    };
+    runner.jobs(30, job, |found| seen.push(found)).unwrap();
+    assert!(seen.iter().map(|&(job, _)| job).eq(0..30));
+    let mut merged = Totals::new(Toy::new(0.5).layout());
+    seen.iter().for_each(|(_, totals)| merged.merge(totals));
+    assert_eq!(merged, runner.totals(&Toy::new(0.5), 1, 0..210).unwrap());
+}
+
+/// Plays until two threads have had a part in this one batch.
+fn play_until_helped(runner: &Runner) -> Result<(), Error> {
+    let owner = std::thread::current().id();
+    let play = |_: &mut (), _| Ok(std::thread::current().id());
+    let each = |player| if player == owner { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    runner.map(1, 0..100_000_000, || Ok(()), play, each).map(|flow| assert!(flow.is_break()))
+}
+
+#[test]
+fn threads_with_no_job_left_play_the_games_of_another() {
+    let runner = runner(2);
+    for long in 0..2 {
+        runner.jobs(2, |job| if job == long { play_until_helped(&runner) } else { Ok(()) }, drop).unwrap();
+    }
+}
+
+#[test]
+fn jobs_and_their_batches_keep_to_one_thread_if_asked() {
+    let (runner, owner) = (runner(1), std::thread::current().id());
+    let play = |_: &mut (), _| Ok(std::thread::current().id() == owner);
+    let each = |here| if here { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    let job = |_| runner.map(1, 0..1_000, || Ok(()), play, each);
+    runner.jobs(10, job, |flow| assert!(flow.is_continue())).unwrap();
+}
+
+#[test]
+fn the_earliest_job_to_fail_gives_the_error() {
+    let (runner, mut done) = (runner(4), 0);
+    let job = |job| runner.totals(&Toy::new(0.5).failing_at(100 - job), 1, 0..50);
+    let end = runner.jobs(100, job, |_| done += 1);
+    assert!(matches!(end, Err(Error::Game { game: 49, .. })) && done == 51, "{end:?} after {done}");
+}
+
+#[test]
+fn a_batch_gets_its_share_of_the_threads_beside_an_endless_one() {
+    let (runner, stop, begun) =
+        (runner(4), Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(false)));
+    let told = begun.clone();
+    let endless =
+        runner.clone().with_stop(stop.clone()).with_progress(move |_| told.store(true, Ordering::Relaxed));
+    let endless = std::thread::spawn(move || endless.totals(&Toy::new(0.5), 1, 0..u64::MAX));
+    while !begun.load(Ordering::Relaxed) {
+        std::thread::yield_now();
+    }
+    play_until_helped(&runner).unwrap();
+    stop.store(true, Ordering::Relaxed);
+    assert!(matches!(endless.join().unwrap(), Err(Error::Interrupted)));
+}
