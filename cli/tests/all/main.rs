@@ -7,6 +7,7 @@ mod desk;
 mod experiments;
 mod flight;
 mod format_1;
+mod pins;
 mod replay;
 mod reports;
 mod run;
