@@ -20,6 +20,10 @@ pub(crate) struct System {
     pub sheets: &'static [Sheet],
     /// The proper name of a `type`, so that a path finds an entry however the file abbreviates it.
     pub type_name: fn(&str) -> Option<&'static str>,
+    /// Does the same for the types that the scenario itself defines, once its files are joined.
+    pub name_own_types: fn(&mut Node),
+    /// A path with its types spelt as the tree has them, if they are not already.
+    pub respell: fn(&Node, &str) -> Option<String>,
 }
 
 impl System {
@@ -32,6 +36,8 @@ impl System {
             outline: |_| Vec::new(),
             sheets: &[],
             type_name: |_| None,
+            name_own_types: |_| {},
+            respell: |_, _| None,
         }
     }
 }
@@ -61,6 +67,16 @@ pub(crate) struct Filling<'a> {
     pub file: &'a Node,
     /// What that extends.
     pub below: &'a Node,
+    /// The parts of the scenario that are assembled before this one, each under its key.
+    pub earlier: Option<&'a Node>,
+}
+
+impl Filling<'_> {
+    /// Every table that may hold the scenario's charts, the uppermost first.
+    pub fn charts(&self) -> impl Iterator<Item = &Node> {
+        let scenarios = [Some(self.below), self.earlier].into_iter().flatten();
+        [self.file, self.below].into_iter().chain(scenarios.filter_map(|scenario| scenario.get("charts")))
+    }
 }
 
 pub(crate) const SYSTEMS: &[System] = &[

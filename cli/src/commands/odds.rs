@@ -2,7 +2,9 @@ use serde_json::json;
 use vaward_analysis::FORMAT;
 use vaward_analysis::stats::words::list;
 use vaward_engine::hex::Aspect;
-use vaward_engine::men_of_iron::{Charts, Hexside, Kind, Terrain};
+use vaward_engine::men_of_iron::own::UnitType;
+use vaward_engine::men_of_iron::setup::ChartAdditions;
+use vaward_engine::men_of_iron::{Charts, Kind};
 use vaward_runner::men_of_iron::odds::{Fight, Melee, Odds, Troop};
 use vaward_scenarios::{Document, men_of_iron};
 
@@ -12,7 +14,8 @@ use crate::table::table;
 /// Give the exact odds of one shot, Shock or Charge
 #[derive(clap::Args)]
 #[command(after_help = "\
-A UNIT is a type or the letters on its counter, then any of :disordered, :pavise and, for an attacker, :flank or :rear.
+A UNIT is a type or the letters on its counter, then any of :disordered, :pavise, :all-round and, for an attacker, :flank or :rear.
+With --scenario, its own unit types and terrain can be named too.
 
 Examples:
   vaward odds fire longbow --at mounted-men-at-arms --range 3
@@ -28,8 +31,8 @@ enum Roll {
     /// One shot
     Fire {
         /// The firer, as in longbow or LB:disordered
-        #[arg(value_name = "UNIT", value_parser = troop)]
-        firer: Troop,
+        #[arg(value_name = "UNIT")]
+        firer: String,
         /// In hexes
         #[arg(long, default_value_t = 1)]
         range: u8,
@@ -49,8 +52,8 @@ enum Roll {
 #[command(about = None, long_about = None)]
 struct Attack {
     /// Each attacker, as in infantry or DM:flank:disordered
-    #[arg(value_name = "UNIT", value_parser = troop, required = true)]
-    attackers: Vec<Troop>,
+    #[arg(value_name = "UNIT", required = true)]
+    attackers: Vec<String>,
     /// The best Charisma stacked with an attacker
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = clap::value_parser!(i8).range(-9..=9))]
     charisma: i8,
@@ -71,14 +74,14 @@ struct Attack {
 #[command(about = None, long_about = None)]
 struct Ground {
     /// The defender or target, as in infantry or LB:disordered
-    #[arg(long, visible_alias = "at", value_name = "UNIT", value_parser = troop)]
-    on: Troop,
+    #[arg(long, visible_alias = "at", value_name = "UNIT")]
+    on: String,
     /// The defender's hex
-    #[arg(long, default_value = "clear", value_parser = |word: &str| named("terrain", word, &Terrain::ALL, Terrain::id))]
-    terrain: Terrain,
+    #[arg(long, default_value = "clear")]
+    terrain: String,
     /// What the attack or shot crosses into the defender's hex; may be repeated
-    #[arg(long = "hexside", value_name = "FEATURE", value_parser = |word: &str| named("hexside", word, &Hexside::ALL, Hexside::id))]
-    hexsides: Vec<Hexside>,
+    #[arg(long = "hexside", value_name = "FEATURE")]
+    hexsides: Vec<String>,
     /// Any further modifier, such as a special rule's
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     drm: i8,
@@ -109,26 +112,25 @@ pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
     let (Roll::Fire { ground, .. }
     | Roll::Shock(Attack { ground, .. })
     | Roll::Charge(Attack { ground, .. })) = &args.roll;
-    if ground.on.from != Aspect::Front {
-        miette::bail!(
-            help = "put :flank or :rear on the attacker",
-            "the defender has no side to attack from"
-        );
-    }
     let document = match &ground.scenario {
         Some(scenario) => Document::load(scenario, &ground.options, &ground.sets)?,
         None => Document::from_text("charts", PLAIN)?.vary(&[], &ground.sets)?,
     };
-    let charts = men_of_iron::compile(&document)?.setup.charts;
-    let mut fight = Fight::new(&charts, ground.on);
-    (fight.terrain, fight.hexsides, fight.drm) = (ground.terrain, ground.hexsides.clone(), ground.drm);
+    let compiled = men_of_iron::compile(&document)?;
+    let (charts, own) = (&compiled.setup.charts, &compiled.additions.charts);
+    let fight = ground.fight(charts, own)?;
     let (id, heading, odds) = match &args.roll {
-        &Roll::Fire { firer, range, overhead, .. } => {
-            let heading = format!("Fire by {} at {}, range {range}", describe(&firer), describe(&ground.on));
+        &Roll::Fire { ref firer, range, overhead, .. } => {
+            let firer = troop(firer, own)?;
+            let heading = format!(
+                "Fire by {} at {}, range {range}",
+                describe(&firer, own),
+                describe(&fight.defender, own)
+            );
             ("fire", heading, fight.fire(firer, range, overhead)?)
         }
-        Roll::Shock(attack) => ("shock", attack.heading("Shock"), attack.odds(&fight, false)?),
-        Roll::Charge(attack) => ("charge", attack.heading("Charge"), attack.odds(&fight, true)?),
+        Roll::Shock(attack) => ("shock", attack.heading("Shock", &fight)?, attack.odds(&fight, false)?),
+        Roll::Charge(attack) => ("charge", attack.heading("Charge", &fight)?, attack.odds(&fight, true)?),
     };
     let value =
         json!({ "format": FORMAT, "roll": id, "drms": odds.drms, "drm": odds.drm, "results": odds.results });
@@ -138,14 +140,46 @@ pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
              Special rules, and values given to one side or counter, are left out: add them with --drm.",
             document.name()
         );
-        let before = if id == "charge" { before_charge(&charts, ground.on) } else { String::new() };
+        let before = if id == "charge" { before_charge(charts, fight.defender) } else { String::new() };
         format!("{heading}.\n{}\n\n{before}{caveat}", text(&odds))
     })
 }
 
+impl Ground {
+    fn fight<'a>(&self, charts: &'a Charts, own: &ChartAdditions) -> miette::Result<Fight<'a>> {
+        let mut fight = Fight::new(charts, troop(&self.on, own)?);
+        if fight.defender.from != Aspect::Front {
+            miette::bail!(
+                help = "put :flank or :rear on the attacker",
+                "the defender has no side to attack from"
+            );
+        }
+        fight.additions = own.clone();
+        fight.drm = self.drm;
+        let (terrain, own_terrain) = named("terrain", &self.terrain, own.terrains())?;
+        fight.terrain = terrain;
+        fight.own_ground.hexes.push(own_terrain);
+        for word in &self.hexsides {
+            let (feature, own_feature) = named("hexside", word, own.hexside_features())?;
+            fight.hexsides.push(feature);
+            fight.own_ground.hexsides.push(own_feature);
+        }
+        Ok(fight)
+    }
+}
+
 impl Attack {
-    fn heading(&self, roll: &str) -> String {
-        format!("{roll} by {} on {}", list(self.attackers.iter().map(describe)), describe(&self.ground.on))
+    fn troops(&self, fight: &Fight) -> miette::Result<Vec<Troop>> {
+        self.attackers.iter().map(|text| troop(text, &fight.additions)).collect()
+    }
+
+    fn heading(&self, roll: &str, fight: &Fight) -> miette::Result<String> {
+        let describe = |troop: &Troop| describe(troop, &fight.additions);
+        Ok(format!(
+            "{roll} by {} on {}",
+            list(self.troops(fight)?.iter().map(describe)),
+            describe(&fight.defender)
+        ))
     }
 
     fn odds(&self, fight: &Fight, charge: bool) -> miette::Result<Odds> {
@@ -158,7 +192,7 @@ impl Attack {
         let mut melee = Melee::default();
         (melee.charge, melee.charisma, melee.other_defenders) = (charge, self.charisma, self.defenders - 1);
         (melee.continued, melee.counter_charged) = (self.continued, self.counter_charged);
-        Ok(fight.shock(&self.attackers, melee)?)
+        Ok(fight.shock(&self.troops(fight)?, melee)?)
     }
 }
 
@@ -196,22 +230,30 @@ fn before_charge(charts: &Charts, defender: Troop) -> String {
     )
 }
 
-fn describe(troop: &Troop) -> String {
+fn describe(troop: &Troop, charts: &ChartAdditions) -> String {
     let state = if troop.disordered { "Disordered " } else { "" };
+    let all_round = if troop.all_round { "all-round " } else { "" };
     let pavise = if troop.pavise { " with a pavise" } else { "" };
     let from = ["", " from the flank", " from the rear"][troop.from as usize];
-    format!("{state}{}{pavise}{from}", troop.kind.id())
+    format!("{state}{all_round}{}{pavise}{from}", charts.type_name(troop.unit_type()))
 }
 
-fn troop(text: &str) -> Result<Troop, String> {
+fn troop(text: &str, charts: &ChartAdditions) -> miette::Result<Troop> {
     let mut words = text.split([':', ',']).map(str::trim);
     let name = words.next().unwrap_or_default();
-    let lettered = Kind::ALL.into_iter().find(|kind| kind.abbreviation().eq_ignore_ascii_case(name));
-    let mut troop = Troop::new(lettered.map_or_else(|| named("unit type", name, &Kind::ALL, Kind::id), Ok)?);
+    let is_called = |it: &UnitType| {
+        [charts.letters(*it), charts.type_name(*it)].iter().any(|it| it.eq_ignore_ascii_case(name))
+    };
+    let ids = charts.all_types().map(|it| (charts.type_id(it), it));
+    let unit_type = charts.all_types().find(is_called).map_or_else(|| named("unit type", name, ids), Ok)?;
+    let mut troop = Troop::new(unit_type.kind);
+    troop.own_type = unit_type.own;
     for word in words {
-        match named("word", word, &["disordered", "pavise", "front", "flank", "rear"], |word| word)? {
+        let known = ["disordered", "pavise", "all-round", "front", "flank", "rear"].map(|word| (word, word));
+        match named("word", word, known)? {
             "disordered" => troop.disordered = true,
             "pavise" => troop.pavise = true,
+            "all-round" => troop.all_round = true,
             "flank" => troop.from = Aspect::Flank,
             "rear" => troop.from = Aspect::Rear,
             _ => troop.from = Aspect::Front,
@@ -220,9 +262,13 @@ fn troop(text: &str) -> Result<Troop, String> {
     Ok(troop)
 }
 
-fn named<T: Copy>(what: &str, word: &str, all: &[T], id: fn(T) -> &'static str) -> Result<T, String> {
-    all.iter().copied().find(|&each| id(each).eq_ignore_ascii_case(word)).ok_or_else(|| {
-        let known: Vec<_> = all.iter().copied().map(id).collect();
-        format!("there is no {what} `{word}`; the choices are {}", known.join(", "))
-    })
+fn named<'a, T>(what: &str, word: &str, all: impl IntoIterator<Item = (&'a str, T)>) -> miette::Result<T> {
+    let mut known = Vec::new();
+    for (id, found) in all {
+        if id.eq_ignore_ascii_case(word) {
+            return Ok(found);
+        }
+        known.push(id);
+    }
+    miette::bail!(help = format!("the choices are {}", known.join(", ")), "there is no {what} `{word}`")
 }

@@ -1,5 +1,7 @@
 use std::ops::{Index, IndexMut};
 
+use super::own::UnitType;
+
 /// A unit's type (2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
@@ -91,7 +93,7 @@ impl Kind {
 
 /// A set of unit types.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Kinds(u16);
+pub struct Kinds(u64);
 
 impl Kinds {
     pub const NONE: Kinds = Kinds(0);
@@ -100,6 +102,21 @@ impl Kinds {
     #[inline]
     pub const fn contains(self, kind: Kind) -> bool {
         self.0 >> kind as u16 & 1 == 1
+    }
+
+    /// Whether it names this type, or the built-in one that it is like.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn covers(self, unit_type: UnitType) -> bool {
+        self.contains(unit_type.kind) || unit_type.own.is_some() && self.0 >> unit_type.index() & 1 == 1
+    }
+
+    /// This set with one type put in or taken out. An own type stands for itself alone.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with(self, unit_type: UnitType, present: bool) -> Kinds {
+        let bit = 1 << unit_type.index();
+        Kinds(if present { self.0 | bit } else { self.0 & !bit })
     }
 }
 

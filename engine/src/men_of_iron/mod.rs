@@ -10,6 +10,8 @@ mod ids;
 mod kind;
 mod offer;
 mod outcome;
+#[doc(hidden)]
+pub mod own;
 mod player;
 mod position;
 mod rules;

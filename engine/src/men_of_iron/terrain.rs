@@ -1,3 +1,5 @@
+use super::own::OwnId;
+
 /// What fills a hex.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Terrain {
@@ -65,7 +67,7 @@ impl Hexside {
 
 /// A set of hexside features.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Hexsides(u16);
+pub struct Hexsides(u32);
 
 impl Hexsides {
     pub const NONE: Hexsides = Hexsides(0);
@@ -73,6 +75,28 @@ impl Hexsides {
     #[inline]
     pub const fn of(feature: Hexside) -> Hexsides {
         Hexsides(1 << feature as u16)
+    }
+
+    /// One of a scenario's own features.
+    #[doc(hidden)]
+    pub const fn of_own(own: OwnId) -> Hexsides {
+        Hexsides(1 << (Hexside::ALL.len() + own.index()))
+    }
+
+    /// The place of each feature: the built-in ones, and then the scenario's own.
+    #[inline]
+    pub(crate) fn places(self) -> impl Iterator<Item = usize> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let place = (left != 0).then_some(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(place)
+        })
+    }
+
+    #[inline]
+    pub(crate) const fn has_own(self) -> bool {
+        self.0 >> Hexside::ALL.len() != 0
     }
 
     #[inline]

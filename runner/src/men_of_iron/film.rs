@@ -2,8 +2,9 @@
 
 use vaward_engine::Side;
 use vaward_engine::hex::Hex;
+use vaward_engine::men_of_iron::own::intern_letters;
 use vaward_engine::men_of_iron::setup::{Mechanism, PrizeKind};
-use vaward_engine::men_of_iron::{Caltrop, Event, Position, Scenario, Status, UnitId};
+use vaward_engine::men_of_iron::{Caltrop, Event, Position, Scenario, Status, Unit, UnitId};
 
 use super::names::Names;
 use crate::{Film, Frame, Piece, PieceState, Role};
@@ -12,7 +13,7 @@ use crate::{Film, Frame, Piece, PieceState, Role};
 pub(super) fn blank(scenario: &Scenario) -> Film {
     let names = Names(scenario);
     let piece = |role, name| Piece { role, name };
-    let unit = |id| piece(Role::Unit, names.unit_as(id, scenario.unit_setup(id).kind.abbreviation()));
+    let unit = |id| piece(Role::Unit, names.unit_as(id, names.letters_as(id, scenario.unit_setup(id).kind)));
     let mut pieces: Vec<_> = scenario.unit_ids().map(unit).collect();
     for id in scenario.battle_ids() {
         pieces.extend([
@@ -44,13 +45,17 @@ pub(super) fn shoot(film: &mut Film, event: &Event, position: &Position) {
         label,
         status,
     };
+    let letters = |unit: &Unit| match unit.unit_type().own {
+        Some(_) => intern_letters(Names(scenario).letters(unit)),
+        None => unit.kind.abbreviation(),
+    };
     let mut states = Vec::with_capacity(film.pieces.len());
     states.extend(position.unit_ids().map(|id| position.unit(id)).map(|unit| PieceState {
         facing: unit.facing.oclock(),
         ..piece(
             position.battle(unit.battle).side,
             unit.on_map().then_some(unit.hex),
-            unit.kind.abbreviation(),
+            letters(unit),
             status_id(unit.status),
         )
     }));

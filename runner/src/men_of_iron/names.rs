@@ -3,8 +3,9 @@
 use vaward_engine::Side;
 use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::charts::{Counter, FireResult, Harm, ShockResult};
+use vaward_engine::men_of_iron::own::UnitType;
 use vaward_engine::men_of_iron::setup::{BattleSetup, Retreats};
-use vaward_engine::men_of_iron::{Action, BattleId, Position, Reason, Scenario, Setup, UnitId};
+use vaward_engine::men_of_iron::{Action, BattleId, Kind, Position, Reason, Scenario, Setup, Unit, UnitId};
 
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a>(pub &'a Scenario);
@@ -50,13 +51,40 @@ impl<'a> Names<'a> {
 
     /// As in `Warwick's Inf 3`: the number is its place in its Battle, so it lasts the game.
     pub fn unit(self, unit: UnitId, position: &Position) -> String {
-        self.unit_as(unit, position.unit(unit).kind.abbreviation())
+        self.unit_as(unit, self.letters(position.unit(unit)))
+    }
+
+    pub fn letters(self, unit: &Unit) -> &'a str {
+        self.0.additions().charts.letters(unit.unit_type())
+    }
+
+    /// The letters that a unit's counter has while it is of this kind.
+    pub fn letters_as(self, id: UnitId, kind: Kind) -> &'a str {
+        let own = self.0.unit_additions(id).and_then(|added| added.own_type);
+        let own = own.filter(|_| kind == self.0.unit_setup(id).kind);
+        self.0.additions().charts.letters(UnitType { kind, own })
+    }
+
+    /// The name that the scenario gives a unit, if any.
+    pub fn given_name(self, unit: UnitId) -> Option<&'a str> {
+        self.0.unit_additions(unit)?.name.as_deref()
+    }
+
+    /// What fills a hex.
+    pub fn terrain(self, hex: Hex) -> &'a str {
+        self.0.own_terrain(hex).map_or(self.0.terrain(hex).id(), |own| &own.name)
     }
 
     pub fn unit_as(self, unit: UnitId, letters: &str) -> String {
         let battle = self.0.battle_of(unit);
         let number = self.0.units_of(battle).take_while(|&other| other != unit).count() + 1;
-        format!("{} {letters} {number}", self.whose(battle))
+        let (whose, name) = (self.whose(battle), self.given_name(unit));
+        let is_unique =
+            || self.0.units_of(battle).filter(|&other| self.given_name(other) == name).count() == 1;
+        match name {
+            Some(name) if is_unique() => format!("{whose} {name}"),
+            _ => format!("{whose} {} {number}", name.unwrap_or(letters)),
+        }
     }
 
     /// As in `Warwick's Inf 3 (1836)`.
@@ -64,6 +92,15 @@ impl<'a> Names<'a> {
         let state = position.unit(unit);
         let name = self.unit(unit, position);
         if state.on_map() { format!("{name} ({})", self.hex(state.hex)) } else { name }
+    }
+
+    /// Why a roll against `target`, from these hexes, has this DRM.
+    pub fn reason_against(self, drm: (Reason, i8), from: &[Hex], target: Hex) -> String {
+        let own = self.0.own_terrain_behind(drm, from, target);
+        own.map_or_else(
+            || self.reason(drm.0),
+            |own| self.0.additions().charts.terrain[own.index()].name.clone(),
+        )
     }
 
     pub fn reason(self, reason: Reason) -> String {

@@ -2,10 +2,13 @@
 
 use serde::Serialize;
 use vaward_engine::hex::{Aspect, Direction, Facing, Grid, Hex, HexNumber};
-use vaward_engine::men_of_iron::setup::First;
+use vaward_engine::men_of_iron::charts::UnitValues;
+use vaward_engine::men_of_iron::own::{OwnGround, OwnId, UnitAdditions, UnitType};
+use vaward_engine::men_of_iron::setup::{Additions, ChartAdditions, First};
 use vaward_engine::men_of_iron::setup::{BattleSetup, MapSetup, SideSetup, StandardSetup, UnitSetup};
 use vaward_engine::men_of_iron::{
-    Assailant, Assault, Hexside, Kind, Position, Reason, Scenario, Setup, Terrain, UnitId,
+    Assailant, Assault, BattleId, ByKind, Hexside, Kind, Kinds, Position, Reason, Scenario, Setup, Terrain,
+    UnitId,
 };
 use vaward_engine::men_of_iron::{Charts, charts::MOST_RANGE};
 use vaward_engine::{BySide, Side};
@@ -24,12 +27,29 @@ pub struct Troop {
     pub pavise: bool,
     /// For an attacker or firer, the part of the defender that it is toward.
     pub from: Aspect,
+    /// Which of the charts' own types it is. `kind` is then the one that it is like.
+    #[doc(hidden)]
+    pub own_type: Option<OwnId>,
+    /// It has no flank or rear while in order, whatever its type.
+    pub all_round: bool,
 }
 
 impl Troop {
     /// In order, with no pavise, to the front.
     pub fn new(kind: Kind) -> Troop {
-        Troop { kind, disordered: false, pavise: false, from: Aspect::Front }
+        Troop {
+            kind,
+            disordered: false,
+            pavise: false,
+            from: Aspect::Front,
+            own_type: None,
+            all_round: false,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn unit_type(&self) -> UnitType {
+        UnitType { kind: self.kind, own: self.own_type }
     }
 }
 
@@ -44,6 +64,11 @@ pub struct Fight<'a> {
     pub hexsides: Vec<Hexside>,
     /// Any further DRM, such as a special rule's.
     pub drm: i8,
+    #[doc(hidden)]
+    pub additions: ChartAdditions,
+    /// Which of `terrain` and `hexsides` are the charts' own.
+    #[doc(hidden)]
+    pub own_ground: OwnGround,
 }
 
 /// What bears on a Shock or Charge, besides the units and the ground.
@@ -96,12 +121,23 @@ fn require(allowed: bool, otherwise: impl Into<String>) -> Result<(), Refusal> {
 impl<'a> Fight<'a> {
     /// In the open.
     pub fn new(charts: &'a Charts, defender: Troop) -> Fight<'a> {
-        Fight { charts, defender, terrain: Terrain::Clear, hexsides: Vec::new(), drm: 0 }
+        Fight {
+            charts,
+            defender,
+            terrain: Terrain::Clear,
+            hexsides: Vec::new(),
+            drm: 0,
+            additions: ChartAdditions::default(),
+            own_ground: OwnGround::default(),
+        }
     }
 
     /// `overhead` stands another unit in the line of sight.
     pub fn fire(&self, firer: Troop, range: u8, overhead: bool) -> Result<Odds, Refusal> {
-        let (name, reach) = (firer.kind.id(), self.charts.fire.ranges[firer.kind].len());
+        let (name, reach) = (
+            self.additions.type_name(firer.unit_type()),
+            self.additions.ranges(self.charts, firer.unit_type()).len(),
+        );
         require(reach > 0, format!("{name} cannot fire"))?;
         require(
             (1..=reach).contains(&range.into()),
@@ -121,10 +157,10 @@ impl<'a> Fight<'a> {
     }
 
     pub fn shock(&self, attackers: &[Troop], melee: Melee) -> Result<Odds, Refusal> {
-        for kind in attackers.iter().map(|troop| troop.kind) {
+        for unit_type in attackers.iter().map(Troop::unit_type) {
             require(
-                self.charts.shock.attackers.contains(kind),
-                format!("{} never attack by Shock", kind.id()),
+                self.charts.shock.attackers.covers(unit_type),
+                format!("{} never attack by Shock", self.additions.type_name(unit_type)),
             )?;
         }
         let led = attackers.iter().any(|troop| troop.kind != Kind::Levy);
@@ -139,7 +175,10 @@ impl<'a> Fight<'a> {
         let attackers: Vec<_> = (1..).zip(&ways).map(assailant).collect();
         for Assailant { unit, way, .. } in &attackers {
             let open = position.may_shock_across(unit.kind, unit.hex, *way);
-            require(open, format!("{} cannot attack across that hexside", unit.kind.id()))?;
+            require(
+                open,
+                format!("{} cannot attack across that hexside", self.additions.type_name(unit.unit_type())),
+            )?;
         }
         if melee.charge {
             check_charge(&position, &attackers)?;
@@ -156,7 +195,10 @@ impl<'a> Fight<'a> {
     }
 
     fn odds(&self, scenario: &Scenario, drms: &[(Reason, i8)], result: impl Fn(i16) -> String) -> Odds {
-        let named = drms.iter().map(|&(reason, drm)| Drm { name: Names(scenario).reason(reason), drm });
+        let hex =
+            |unit| scenario.unit_setup(unit).hex.and_then(|hex| scenario.grid().hex(hex)).unwrap_or_default();
+        let name = |drm| Names(scenario).reason_against(drm, &[hex(UnitId(1))], hex(UnitId(0)));
+        let named = drms.iter().map(|&(reason, drm)| Drm { name: name((reason, drm)), drm });
         let other = (self.drm != 0).then(|| Drm { name: "other".to_owned(), drm: self.drm });
         let drms: Vec<_> = named.chain(other).collect();
         let drm = drms.iter().map(|each| i16::from(each.drm)).sum();
@@ -164,6 +206,29 @@ impl<'a> Fight<'a> {
         (0..10).for_each(|die| faces.entry(result(i16::from(die) + drm)).or_default().push(die));
         let chance = |(result, dice): (_, Vec<u8>)| Chance { result, chance: dice.len() as f64 / 10.0, dice };
         Odds { drms, drm, results: faces.into_iter().map(chance).collect() }
+    }
+
+    fn values(&self, troop: Troop) -> ByKind<UnitValues> {
+        let mut values = self.charts.units;
+        if let Some(own) = self.additions.own_type(troop.unit_type()) {
+            values[troop.kind] = own.values;
+        }
+        values
+    }
+
+    fn field_additions(&self, enemies: impl Iterator<Item = Troop>) -> Additions {
+        let mut additions = Additions::default();
+        additions.charts = self.additions.clone();
+        additions.ground.hexes = self.own_ground.hexes.clone();
+        additions.ground.hexsides = self.own_ground.hexsides.iter().flat_map(|&own| [own; 6]).collect();
+        let enemies = enemies.enumerate().map(|(index, troop)| ((BattleId(1), index), troop));
+        for (place, troop) in enemies.chain([((BattleId(0), 0), self.defender)]) {
+            let own = self.additions.own_type(troop.unit_type());
+            let by_type = own.map_or(self.additions.all_round.contains(troop.kind), |own| own.all_round);
+            let all_round = Kinds::NONE.with(troop.kind.into(), troop.all_round || by_type);
+            additions.units.insert(place, UnitAdditions { own_type: troop.own_type, name: None, all_round });
+        }
+        additions
     }
 
     /// The defender is unit 0. Each enemy stands so many hexes from it along a way.
@@ -177,13 +242,15 @@ impl<'a> Fight<'a> {
             kind: troop.kind,
             hex: Some(hex),
             facing: FACING,
-            values: self.charts.units,
+            values: self.values(troop),
             disordered: troop.disordered,
             limbered: false,
             pavise: troop.pavise,
             may_mount: false,
         };
-        let enemies = enemies.map(|(troop, way, range)| unit(troop, along(way, range))).collect();
+        let enemies: Vec<_> = enemies.collect();
+        let additions = self.field_additions(enemies.iter().map(|enemy| enemy.0));
+        let enemies = enemies.into_iter().map(|(troop, way, range)| unit(troop, along(way, range))).collect();
         let units = BySide([vec![unit(self.defender, CENTRE)], enemies]);
         let id = |side: Side| ["defender", "attacker"][side.index()].to_owned();
         let around = |&feature| Direction::ALL.map(|way| (along(way, 1), CENTRE, feature));
@@ -224,7 +291,7 @@ impl<'a> Fight<'a> {
             specials: Vec::new(),
             rules: Vec::new(),
         };
-        Scenario::new(setup)
+        Scenario::with_additions(setup, additions)
             .map_err(|faults| Refusal(faults[0].message.replace(&format!("hex {CENTRE}, which is "), "")))
     }
 }

@@ -26,13 +26,24 @@ pub(super) struct Assembler {
     pub trail: Option<Trail>,
     /// The files being read, outermost first.
     open: Vec<String>,
+    /// The part that was assembled last, under its key. A map's sheet needs the charts.
+    earlier: Option<Node>,
 }
 
 impl Assembler {
     /// `key` is that of the scenario's own file.
     pub fn new(files: Files, system: &'static System, key: &str) -> Assembler {
         let open = vec![key.to_owned()];
-        Assembler { files, system, chains: vec![], faults: vec![], warnings: vec![], trail: None, open }
+        Assembler {
+            files,
+            system,
+            chains: vec![],
+            faults: vec![],
+            warnings: vec![],
+            trail: None,
+            open,
+            earlier: None,
+        }
     }
 
     pub fn scenario(mut files: Files, key: &str, trail: Option<Trail>) -> Result<(Node, Assembler), Faults> {
@@ -75,10 +86,13 @@ impl Assembler {
                 tree.lay(self.file(&name, inner)?.under(&[inner.0]));
             }
             if let Some(upper) = node.take(inner.0) {
+                let inherited = || Some(tree.get("charts")?.clone().under(&["charts"]));
+                self.earlier = parts.last().cloned().or_else(inherited);
                 parts.push(self.expand(upper, inner, tree.take(inner.0))?.under(&[inner.0]));
             }
         }
         [node].into_iter().chain(parts).for_each(|upper| tree.lay(upper));
+        (self.system.name_own_types)(&mut tree);
         if let Some(standings) = standings {
             let findings = standing::apply(&mut tree, &standings, part.1);
             self.faults.extend(findings.faults);
@@ -125,9 +139,16 @@ impl Assembler {
                 .into());
         }
         let key = self.key(name, "")?;
-        let rows = sheet.layout.rows(&self.open(&key, &name.place)?, &mut self.warnings)?;
-        let mut filling =
-            Filling { tree: Node::empty(&name.key), faults: vec![], warnings: vec![], file, below };
+        let (text, earlier) = (self.open(&key, &name.place)?, self.earlier.clone());
+        let mut filling = Filling {
+            tree: Node::empty(&name.key),
+            faults: vec![],
+            warnings: vec![],
+            file,
+            below,
+            earlier: earlier.as_ref(),
+        };
+        let rows = sheet.layout.rows(&text, &filling, &mut self.warnings)?;
         (sheet.read)(&rows, &mut filling);
         self.name_types(&mut filling.tree);
         self.warnings.extend(filling.warnings);

@@ -123,8 +123,12 @@ impl Draft {
         settings::apply_all(&mut root, early.iter().copied(), &mut assembler);
         let offer = Offer::take(&mut root, &mut assembler.faults);
         let conflicts = offer.conflicts(options);
-        let applied =
-            offer.apply(&mut root, if conflicts.is_empty() { options } else { &[] }, &mut assembler.faults);
+        let applied = offer.apply(
+            &mut root,
+            assembler.system,
+            if conflicts.is_empty() { options } else { &[] },
+            &mut assembler.faults,
+        );
         assembler.faults.extend(conflicts);
         assembler.warnings.extend(offer.overrides(options));
         assembler.warnings.extend(early.iter().filter_map(|change| change.unchosen_option(&applied)));

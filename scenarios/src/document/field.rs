@@ -42,6 +42,12 @@ impl<'a> Field<'a> {
         self.node.map(|_| self.clone())
     }
 
+    /// Whether a setting or an option named it by its path, rather than its own table holding it.
+    pub(crate) fn is_set_by_path(&self) -> bool {
+        let key = self.node.map_or("", |node| node.key.text().trim().trim_matches(['"', '\'']));
+        key.rsplit_once('.').is_some_and(|(_, last)| last.trim() == self.key())
+    }
+
     pub fn is_table(&self) -> bool {
         self.reading.shape(self, || Shape::Table);
         self.node.is_some_and(|node| node.table().is_some())
@@ -170,7 +176,13 @@ impl<'a> Field<'a> {
 
     /// As [`Field::entries`], for keys that must be ids.
     pub fn by_id(&self) -> Vec<(&'a str, Field<'a>)> {
-        let entries = self.entries();
+        self.by_id_where(|_| true)
+    }
+
+    /// As [`Field::by_id`], for only some of the keys.
+    pub(crate) fn by_id_where(&self, wanted: impl Fn(&str) -> bool) -> Vec<(&'a str, Field<'a>)> {
+        let mut entries = self.entries();
+        entries.retain(|entry| wanted(entry.0));
         for (id, field) in &entries {
             let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
             if id.is_empty() || id.len() > 64 || !id.chars().all(allowed) {

@@ -9,7 +9,7 @@ mod header;
 pub(crate) mod node;
 mod options;
 mod parameter;
-mod path;
+pub(crate) mod path;
 mod pinned;
 mod reading;
 mod redraw;
@@ -247,7 +247,8 @@ impl Document {
     }
 
     pub fn parameter(&self, path: &str) -> Option<&Parameter> {
-        self.parameters.iter().find(|parameter| parameter.path == path)
+        let named = |path: &str| self.parameters.iter().find(|parameter| parameter.path == path);
+        named(path).or_else(|| named(&(self.system.respell)(&self.root, path)?))
     }
 
     /// The least sure standing of the values at or under `path`.

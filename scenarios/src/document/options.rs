@@ -6,6 +6,7 @@ use super::node::{Node, Table, Value};
 use super::{Field, path, reading};
 use crate::fault::{Fault, Place};
 use crate::suggest;
+use crate::system::System;
 
 const MOST_OPTIONS: usize = 64;
 
@@ -229,21 +230,28 @@ impl Offer {
     }
 
     /// Lays these options over `root`. Their `modifiers` stay under `options`, for the system to read.
-    pub fn apply(&self, root: &mut Node, ids: &[String], faults: &mut Vec<Fault>) -> Vec<Applied> {
+    pub fn apply(
+        &self,
+        root: &mut Node,
+        system: &System,
+        ids: &[String],
+        faults: &mut Vec<Fault>,
+    ) -> Vec<Applied> {
         let overlays =
             self.with_included(ids).into_iter().filter_map(|option| self.overlays.get_key_value(&option.id));
-        overlays.map(|(id, overlay)| apply(root, id, overlay, faults)).collect()
+        overlays.map(|(id, overlay)| apply(root, system, id, overlay, faults)).collect()
     }
 }
 
-fn apply(root: &mut Node, id: &str, overlay: &Node, faults: &mut Vec<Fault>) -> Applied {
+fn apply(root: &mut Node, system: &System, id: &str, overlay: &Node, faults: &mut Vec<Fault>) -> Applied {
     let entries = |key: &str| overlay.get(key).and_then(Node::table).into_iter().flatten();
+    let respelt = |root: &Node, path: &str| (system.respell)(root, path).unwrap_or_else(|| path.to_owned());
     let removed = match overlay.get("remove") {
         Some(Node { value: Value::List(paths), .. }) => paths.iter().collect(),
         other => Vec::from_iter(other),
     };
     for (path, place) in removed.iter().filter_map(|node| Some((node.text()?, &node.place))) {
-        faults.extend(path::remove(root, path, place).err());
+        faults.extend(path::remove(root, &respelt(root, path), place).err());
     }
     for (side, battles) in entries("deployments") {
         let army = if side == "neutral" { side.clone() } else { path::join("sides", side) };
@@ -253,7 +261,7 @@ fn apply(root: &mut Node, id: &str, overlay: &Node, faults: &mut Vec<Fault>) -> 
         root.lay(keys.clone().under(&["rules", rule]));
     }
     for (path, value) in entries("set") {
-        faults.extend(path::set(root, path, value).err());
+        faults.extend(path::set(root, &respelt(root, path), value).err());
     }
     if let Some(modifiers) = overlay.get("modifiers") {
         root.lay(modifiers.clone().under(&["options", id, "modifiers"]));

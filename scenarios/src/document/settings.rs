@@ -117,7 +117,8 @@ impl Change {
             root.take(path);
         }
         assembler.name_types(&mut value);
-        path::set(root, path, &value)?;
+        let respelt = (assembler.system.respell)(root, path);
+        path::set(root, respelt.as_deref().unwrap_or(path), &value)?;
         Ok(part.is_none())
     }
 }

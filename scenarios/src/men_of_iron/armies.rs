@@ -1,17 +1,19 @@
 //! `[sides]` and `[neutral]`: Battles, leaders and units.
 
 use vaward_engine::hex::{Facing, HexNumber};
-use vaward_engine::men_of_iron::charts::{Faces, MOST_DRM, MOST_MOVEMENT, UnitValues};
+use vaward_engine::men_of_iron::own::UnitAdditions;
 use vaward_engine::men_of_iron::setup::{
-    BattleSetup, LeaderSetup, MOST_BATTLES, MOST_UNITS, SideSetup, StandardSetup, Subject, UnitSetup,
-    battle_flight_number,
+    Additions, BattleSetup, LeaderSetup, MOST_BATTLES, MOST_UNITS, SideSetup, StandardSetup, Subject,
+    UnitSetup, battle_flight_number,
 };
-use vaward_engine::men_of_iron::{BattleId, ByKind, Charts, Kind};
+use vaward_engine::men_of_iron::{BattleId, Charts, Kind};
 use vaward_engine::{BySide, Side};
 
-use super::charts::{DRM, FLIGHT_POINTS, MOVEMENT};
+use super::charts::{DRM, FLIGHT_POINTS};
+use super::counters::{Counter, Counters};
 use super::hex_list::Hexes;
 use super::names;
+use super::own::Own;
 use super::start::UnitEntry;
 use super::subjects::Subjects;
 use crate::{Field, suggest};
@@ -21,6 +23,8 @@ const RESERVED: [&str; 3] = ["neutral", "roll", "even"];
 
 struct Muster<'a, 'r> {
     charts: &'r Charts,
+    own: &'r Own,
+    additions: &'r mut Additions,
     hexes: &'r Hexes,
     subjects: &'r mut Subjects<'a>,
     battles: Vec<BattleSetup>,
@@ -30,6 +34,8 @@ struct Muster<'a, 'r> {
 pub(super) fn read<'a>(
     root: &Field<'a>,
     charts: &Charts,
+    own: &Own,
+    additions: &mut Additions,
     hexes: &Hexes,
     subjects: &mut Subjects<'a>,
 ) -> (BySide<SideSetup>, Vec<BattleSetup>) {
@@ -42,7 +48,7 @@ pub(super) fn read<'a>(
         subjects.incomplete = true;
         entries.resize(2, ("", table.nothing()));
     }
-    let mut muster = Muster { charts, hexes, subjects, battles: Vec::new(), units: 0 };
+    let mut muster = Muster { charts, own, additions, hexes, subjects, battles: Vec::new(), units: 0 };
     let sides = BySide::from_fn(|side| muster.side(side, entries[side.index()].0, &entries[side.index()].1));
     if let Some(neutral) = root.get("neutral").given() {
         muster.army(None, &neutral);
@@ -74,14 +80,7 @@ impl<'a> Muster<'a, '_> {
     /// Reads an army's Battles, and gives its facing.
     fn army(&mut self, side: Option<Side>, army: &Field<'a>) -> Facing {
         let facing = names::facing(&army.get("facing"));
-        let mut values = self.charts.units;
-        let overrides = army.get("values");
-        overrides.suggests_keys(Kind::ALL.map(Kind::id));
-        for (name, field) in overrides.entries() {
-            if let Some(kind) = names::kind_at(name, &field) {
-                values[kind] = overridden(values[kind], &field);
-            }
-        }
+        let values = Counters::read(&army.get("values"), self.charts, self.own);
         let battles = army.get("battles").by_id();
         for (index, (id, field)) in battles.iter().enumerate() {
             if index == MOST_BATTLES {
@@ -102,7 +101,7 @@ impl<'a> Muster<'a, '_> {
         id: &str,
         field: &Field<'a>,
         facing: Facing,
-        values: &ByKind<UnitValues>,
+        values: &Counters,
     ) -> BattleSetup {
         let (number, before, hexes) = (BattleId(self.battles.len() as u8), field.faults_so_far(), self.hexes);
         let facing = field.get("facing").given().map_or(facing, |own| names::facing(&own));
@@ -115,7 +114,13 @@ impl<'a> Muster<'a, '_> {
         for entry in field.get("units").items() {
             let (first, place) = (units.len(), entry.get("hexes").given().unwrap_or(entry.clone()));
             let before = entry.faults_so_far();
-            units.extend(self.units(&entry, facing, values));
+            let (listed, added) = self.units(&entry, facing, values);
+            units.extend(listed);
+            if added != UnitAdditions::default() {
+                self.additions
+                    .units
+                    .extend((first..units.len()).map(|index| ((number, index), added.clone())));
+            }
             (first..units.len())
                 .for_each(|index| self.subjects.note(Subject::Unit(number, index), &place, before));
             self.subjects.unit_entries.push(UnitEntry {
@@ -143,18 +148,18 @@ impl<'a> Muster<'a, '_> {
         battle
     }
 
-    fn units(&mut self, entry: &Field, facing: Facing, army_values: &ByKind<UnitValues>) -> Vec<UnitSetup> {
-        let kind = names::kind(&entry.get("type")).unwrap_or(Kind::Infantry);
-        let mut values = *army_values;
-        values[kind] = overridden(values[kind], entry);
-        // Men-at-arms are worth the same whether they ride, dismount or are unhorsed.
-        if kind.is_men_at_arms() && entry.get("flight_points").given().is_some() {
-            let points = values[kind].flight_points;
-            Kind::ALL
-                .into_iter()
-                .filter(|kind| kind.is_men_at_arms())
-                .for_each(|kind| values[kind].flight_points = points);
-        }
+    /// The units of one entry, and what each adds to its set-up.
+    fn units(
+        &mut self,
+        entry: &Field,
+        facing: Facing,
+        counters: &Counters,
+    ) -> (Vec<UnitSetup>, UnitAdditions) {
+        let unit_type =
+            names::unit_type(&entry.get("type"), &self.own.charts).unwrap_or(Kind::Infantry.into());
+        let (kind, Counter { values, all_round }) = (unit_type.kind, counters.of(unit_type, entry, self.own));
+        let name = entry.get("name").optional_text().map(str::trim).filter(|name| !name.is_empty());
+        let added = UnitAdditions { own_type: unit_type.own, name: name.map(str::to_owned), all_round };
         let unit = UnitSetup {
             kind,
             hex: None,
@@ -173,9 +178,9 @@ impl<'a> Muster<'a, '_> {
                 entry.fault(format!("a scenario can have at most {MOST_UNITS} units"), "remove some");
             }
             self.subjects.incomplete = true;
-            return Vec::new();
+            return (Vec::new(), added);
         }
-        places.into_iter().map(|hex| UnitSetup { hex, ..unit.clone() }).collect()
+        (places.into_iter().map(|hex| UnitSetup { hex, ..unit.clone() }).collect(), added)
     }
 
     /// The hex of each unit of an entry.
@@ -199,6 +204,7 @@ impl<'a> Muster<'a, '_> {
             Some(count) if (listed..=listed + spare.len()).contains(&count) => {
                 hexes.extend(&spare[..count - listed])
             }
+            Some(count) if count < listed && count_field.is_set_by_path() => hexes.truncate(count),
             Some(count) if sound => {
                 let more =
                     if spare.is_empty() { String::new() } else { format!(", and {} spare", spare.len()) };
@@ -230,31 +236,6 @@ fn refuse_misspelt(id: &str, battle: &Field, army: &[(&str, Field)]) {
 /// A flag that is listed among the settings only for the types that it suits.
 fn flag_if(suits: bool, field: &Field) -> bool {
     (suits || field.given().is_some()) && field.flag_or(false)
-}
-
-/// `base` with the counter values that `field` gives. An in-order value takes the Disordered one with it.
-fn overridden(base: UnitValues, field: &Field) -> UnitValues {
-    let faces = |keys: [&str; 2], base: Faces<i8>, low: i8, high: i8| {
-        let [in_order, disordered] =
-            keys.map(|key| field.get(key).given().map(|value| value.int(low..=high)));
-        let in_order = in_order.unwrap_or(base.in_order);
-        Faces {
-            in_order,
-            disordered: disordered.unwrap_or((base.disordered + in_order - base.in_order).clamp(low, high)),
-        }
-    };
-    let Faces { in_order, disordered } = base.movement;
-    let movement = Faces { in_order: in_order as i8, disordered: disordered as i8 };
-    let movement =
-        faces(["movement", "disordered_movement"], movement, *MOVEMENT.start() as i8, MOST_MOVEMENT as i8);
-    UnitValues {
-        movement: Faces { in_order: movement.in_order as u8, disordered: movement.disordered as u8 },
-        defence: faces(["defence", "disordered_defence"], base.defence, -MOST_DRM, MOST_DRM),
-        flight_points: field
-            .get("flight_points")
-            .given()
-            .map_or(base.flight_points, |points| points.int(FLIGHT_POINTS)),
-    }
 }
 
 fn leader(field: &Field, hexes: &Hexes) -> LeaderSetup {

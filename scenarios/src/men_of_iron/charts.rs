@@ -6,6 +6,7 @@ use vaward_engine::men_of_iron::charts::*;
 use vaward_engine::men_of_iron::setup::{ChartAdditions, Retreats};
 use vaward_engine::men_of_iron::{ByKind, Hexside, Kind, Kinds, Terrain};
 
+use super::own::Own;
 use super::{names, results};
 use crate::Field;
 
@@ -17,9 +18,13 @@ pub(super) const RANGE: RangeInclusive<u8> = 0..=MOST_RANGE;
 pub(super) const THRESHOLD: RangeInclusive<u8> = 0..=10;
 pub(super) const HEX_COST: RangeInclusive<u8> = 1..=MOST_MOVEMENT;
 
-pub(super) fn read(charts: &Field) -> (Charts, ChartAdditions) {
-    let mut additions = ChartAdditions::default();
-    let released = released(charts, &mut additions);
+pub(super) fn read(charts: &Field) -> (Charts, Own) {
+    let mut own = Own::default();
+    let released = released(charts, &mut own);
+    own.read_terrain(&charts.get("terrain"), &released);
+    own.read_ranges(&charts.get("fire").get("ranges"));
+    own.read_matrix(&charts.get("shock").get("matrix"), released.shock.attackers);
+    let additions = &mut own.charts;
     let switches = charts.get("switches");
     additions.flat_entry_cost = switches.get("flat_entry_cost").flag_or(false);
     additions.ambush_retires = switches.get("ambush_retires").flag_or(false);
@@ -28,15 +33,17 @@ pub(super) fn read(charts: &Field) -> (Charts, ChartAdditions) {
         let (burst, chance) = (guns.get("burst").flag_or(false), guns.get("burst_chance").int_or(0..=10, 10));
         additions.gun_burst_chance = if burst { chance } else { 0 };
     }
-    (released, additions)
+    (released, own)
 }
 
-fn released(charts: &Field, additions: &mut ChartAdditions) -> Charts {
+fn released(charts: &Field, own: &mut Own) -> Charts {
     let (units, victory, leaders) = (charts.get("units"), charts.get("victory"), charts.get("leaders"));
     let (movement, pavise, switches) = (charts.get("movement"), charts.get("pavise"), charts.get("switches"));
     let points = |key| victory.get(key).int(FLIGHT_POINTS);
+    let counters = ByKind::from_fn(|kind| counter(&units.get(kind.id())));
+    own.read_types(&units, &counters);
     Charts {
-        units: ByKind::from_fn(|kind| counter(&units.get(kind.id()))),
+        units: counters,
         victory: VictoryChart {
             retired: points("retired"),
             king: points("king"),
@@ -62,7 +69,7 @@ fn released(charts: &Field, additions: &mut ChartAdditions) -> Charts {
         },
         terrain: terrain(&charts.get("terrain"), &charts.get("hazards")),
         fire: fire(&charts.get("fire")),
-        shock: shock(&charts.get("shock"), additions),
+        shock: shock(&charts.get("shock"), &mut own.charts),
         pavise: PaviseChart {
             movement_penalty: pavise.get("movement_penalty").int(MOVEMENT),
             fire_at_drm: pavise.get("fire_at_drm").int(DRM),
@@ -125,12 +132,15 @@ fn terrain(chart: &Field, hazards: &Field) -> TerrainChart {
     }
 }
 
+/// `None` is closed.
+pub(super) fn cost(field: &Field, costs: RangeInclusive<u8>) -> Option<u8> {
+    if field.is_text() { field.choice(&[("closed", None)]) } else { Some(field.int(costs)) }
+}
+
 fn effects(line: &Field, costs: RangeInclusive<u8>) -> TerrainEffects {
-    let cost =
-        |it: Field| if it.is_text() { it.choice(&[("closed", None)]) } else { Some(it.int(costs.clone())) };
     TerrainEffects {
-        foot: cost(line.get("foot")),
-        mounted: cost(line.get("mounted")),
+        foot: cost(&line.get("foot"), costs.clone()),
+        mounted: cost(&line.get("mounted"), costs),
         shock: line.get("shock").int_or(DRM, 0),
         fire: line.get("fire").int_or(DRM, 0),
         blocks_sight: line.get("blocks_sight").flag_or(false),
@@ -155,7 +165,7 @@ fn fire(chart: &Field) -> FireChart {
 
 fn shock(chart: &Field, additions: &mut ChartAdditions) -> ShockChart {
     let (list, matrix) = (chart.get("attackers"), chart.get("matrix"));
-    let attackers = names::kinds(&list).unwrap_or_else(|| {
+    let attackers = names::kinds(&list, additions).unwrap_or_else(|| {
         list.expected("a list of unit types");
         Kinds::NONE
     });

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 
 use vaward_engine::hex::{Grid, HexNumber};
-use vaward_engine::men_of_iron::setup::MapSetup;
+use vaward_engine::men_of_iron::setup::{Additions, ChartAdditions, MapSetup};
 use vaward_engine::men_of_iron::{Hexside, Terrain};
 
 use super::hex_list::{Hexes, hex_number};
 use crate::{Field, suggest};
+use vaward_engine::men_of_iron::own::{Named, OwnGround, OwnId};
 
 /// What is on the map's picture but has no effect on play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,9 +34,11 @@ pub struct Scenery {
     pub hexes: Vec<(HexNumber, Terrain)>,
     pub hexsides: Vec<(HexNumber, HexNumber, Hexside)>,
     pub roads: Vec<(HexNumber, HexNumber)>,
+    #[doc(hidden)]
+    pub own: OwnGround,
 }
 
-pub(super) fn read(map: &Field) -> (MapSetup, Drawing, Hexes) {
+pub(super) fn read(map: &Field, additions: &mut Additions) -> (MapSetup, Drawing, Hexes) {
     let mut hexes = Hexes::new(grid(map));
     let grid = hexes.grid().or(Grid::new(HexNumber::default(), HexNumber::default(), true));
     let grid = grid.expect("one hex is a map");
@@ -53,9 +56,14 @@ pub(super) fn read(map: &Field) -> (MapSetup, Drawing, Hexes) {
     let drawing = Drawing {
         north: map.get("north").int_or(1..=12, 12),
         labels: map.get("labels").items().iter().map(label).collect(),
-        scenery: map.get("scenery").given().map(|scenery| features(&scenery, &hexes)).unwrap_or_default(),
+        scenery: map
+            .get("scenery")
+            .given()
+            .map(|scenery| features(&scenery, &hexes, &additions.charts))
+            .unwrap_or_default(),
     };
-    let Scenery { hexes: terrain, hexsides, roads } = features(map, &hexes);
+    let Scenery { hexes: terrain, hexsides, roads, own } = features(map, &hexes, &additions.charts);
+    additions.ground = own;
     let out_of_play = grid.numbers().filter(is_out).collect();
     (MapSetup { grid, hexes: terrain, hexsides, roads, out_of_play }, drawing, hexes)
 }
@@ -79,11 +87,11 @@ fn grid(map: &Field) -> Option<Grid> {
 /// The lists of a table whose keys are among `kinds`, in the order of the file.
 fn lists<'a, T: Copy>(
     table: &Field<'a>,
-    kinds: &[(&str, T)],
+    kinds: &[Named<T>],
     elsewhere: &[&str],
     other: &str,
-) -> Vec<(T, Field<'a>)> {
-    table.suggests_keys(kinds.iter().map(|kind| kind.0));
+) -> Vec<((T, Option<OwnId>), Field<'a>)> {
+    table.suggests_keys(kinds.iter().filter(|kind| kind.1.1.is_none()).map(|kind| kind.0));
     let known = |(key, list): (&str, Field<'a>)| {
         let kind = kinds.iter().find(|kind| kind.0 == key);
         if kind.is_none() {
@@ -96,7 +104,7 @@ fn lists<'a, T: Copy>(
         Some((kind?.1, list))
     };
     // A list of lists is read one at a time, each with its own `except`.
-    let each = |(kind, list): (T, Field<'a>)| {
+    let each = |(kind, list): (_, Field<'a>)| {
         let parts = list.one_or_more();
         let parts = if parts.iter().all(Field::is_list) { parts } else { vec![list] };
         parts.into_iter().map(move |part| (kind, part))
@@ -104,19 +112,30 @@ fn lists<'a, T: Copy>(
     table.entries().into_iter().filter_map(known).flat_map(each).collect()
 }
 
-fn features(map: &Field, hexes: &Hexes) -> Scenery {
-    let (terrains, sides) = (Terrain::ALL.map(|it| (it.id(), it)), Hexside::ALL.map(|it| (it.id(), it)));
+fn ids<'a, T>(kinds: &[Named<'a, T>]) -> Vec<&'a str> {
+    kinds.iter().map(|kind| kind.0).collect()
+}
+
+fn features(map: &Field, hexes: &Hexes, charts: &ChartAdditions) -> Scenery {
+    let (terrains, sides) = (charts.terrains(), charts.hexside_features());
     let mut terrain = BTreeMap::new();
-    for (kind, list) in lists(&map.get("hexes"), &terrains, &sides.map(|it| it.0), "hexsides") {
+    for (kind, list) in lists(&map.get("hexes"), &terrains, &ids(&sides), "hexsides") {
         terrain.extend(hexes.list(&list).into_iter().map(|hex| (hex, kind)));
     }
-    let mut hexsides = Vec::new();
-    for (kind, list) in lists(&map.get("hexsides"), &sides, &terrains.map(|it| it.0), "hexes") {
-        hexsides.extend(hexes.hexsides(&list).into_iter().map(|(outer, inner)| (outer, inner, kind)));
+    let mut found = Scenery::default();
+    for (hex, (like, own)) in terrain.into_iter().filter(|entry| entry.1 != (Terrain::Clear, None)) {
+        found.hexes.push((hex, like));
+        found.own.hexes.push(own);
     }
-    Scenery {
-        hexes: terrain.into_iter().filter(|entry| entry.1 != Terrain::Clear).collect(),
-        hexsides,
-        roads: map.get("roads").entries().iter().flat_map(|road| hexes.road(&road.1)).collect(),
+    for ((like, own), list) in lists(&map.get("hexsides"), &sides, &ids(&terrains), "hexes") {
+        for (outer, inner) in hexes.hexsides(&list) {
+            found.hexsides.push((outer, inner, like));
+            found.own.hexsides.push(own);
+        }
     }
+    if charts.terrain.is_empty() {
+        found.own = OwnGround::default();
+    }
+    found.roads = map.get("roads").entries().iter().flat_map(|road| hexes.road(&road.1)).collect();
+    found
 }

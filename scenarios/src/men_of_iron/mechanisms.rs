@@ -1,6 +1,7 @@
 //! The parameters of each special rule's mechanism.
 
 use vaward_engine::hex::HexNumber;
+use vaward_engine::men_of_iron::own::OwnId;
 use vaward_engine::men_of_iron::setup::*;
 use vaward_engine::men_of_iron::{BattleId, Kinds};
 use vaward_engine::{BySide, Side};
@@ -14,6 +15,7 @@ use crate::{Field, suggest};
 pub(super) struct Terms<'r> {
     pub hexes: &'r Hexes,
     pub setup: &'r Setup,
+    pub charts: &'r ChartAdditions,
 }
 
 impl Terms<'_> {
@@ -50,6 +52,17 @@ impl Terms<'_> {
             ),
         }
         BattleId(0)
+    }
+
+    /// The own terrain that a `watch` names, which [`Watch`] knows only by what it is like.
+    pub fn own_terrain_watched(&self, mechanism: &Mechanism, rule: &Field) -> Option<OwnId> {
+        let key = match mechanism {
+            Mechanism::Watch(Watch::Terrain(_)) => "terrain",
+            Mechanism::Watch(Watch::Hexside(_)) => "hexside",
+            _ => return None,
+        };
+        let id = rule.get(key).given().filter(Field::is_text)?.text().trim();
+        self.charts.terrain.iter().position(|own| own.id.eq_ignore_ascii_case(id)).map(OwnId::new)
     }
 
     pub fn mechanism(&self, name: &Field, rule: &Field) -> Named {
@@ -109,7 +122,7 @@ impl<'r> Rule<'r> {
     }
 
     fn kinds(&self) -> Kinds {
-        names::kinds(&self.get("types")).unwrap_or(Kinds::ALL)
+        names::kinds(&self.get("types"), self.terms.charts).unwrap_or(Kinds::ALL)
     }
 
     fn threshold(&self, key: &str) -> u8 {
@@ -274,8 +287,12 @@ fn pursuit(r: &Rule) -> Mechanism {
 
 fn watch(r: &Rule) -> Mechanism {
     let watched = [
-        r.get("terrain").given().map(|terrain| Watch::Terrain(names::terrain(&terrain))),
-        r.get("hexside").given().map(|feature| Watch::Hexside(names::hexside(&feature))),
+        r.get("terrain")
+            .given()
+            .map(|terrain| Watch::Terrain(names::feature(&terrain, &r.terms.charts.terrains()).0)),
+        r.get("hexside")
+            .given()
+            .map(|feature| Watch::Hexside(names::feature(&feature, &r.terms.charts.hexside_features()).0)),
         r.get("pavise").given().filter(Field::flag).map(|_| Watch::Pavise),
     ];
     if watched.iter().flatten().count() != 1 {

@@ -3,14 +3,17 @@
 mod armies;
 mod charts;
 mod conditions;
+mod counters;
 mod hex_list;
 mod map;
 mod mechanisms;
 mod names;
 mod outline;
+mod own;
 mod results;
 mod rules;
 mod sheets;
+mod spelling;
 mod start;
 mod subjects;
 mod warnings;
@@ -31,6 +34,8 @@ pub(crate) const SYSTEM: System = System {
     outline: outline::outline,
     sheets: sheets::SHEETS,
     type_name: |name| names::kind_named(name).map(|kind| kind.id()),
+    name_own_types: spelling::name_own_types,
+    respell: spelling::respell,
     ..System::new("men-of-iron", |document, root| _ = read(document, root))
 };
 
@@ -59,10 +64,11 @@ fn read(document: &Document, root: &Field) -> Compiled {
     root.get("name").text();
     let mut additions = Additions::default();
     let mut subjects = Subjects::default();
-    let (charts, chart_additions) = subjects.read(Subject::Charts, &root.get("charts"), charts::read);
-    additions.charts = chart_additions;
-    let (map, drawing, hexes) = subjects.read(Subject::Map, &root.get("map"), map::read);
-    let (sides, battles) = armies::read(root, &charts, &hexes, &mut subjects);
+    let (charts, own) = subjects.read(Subject::Charts, &root.get("charts"), charts::read);
+    additions.charts = own.charts.clone();
+    let (map, drawing, hexes) =
+        subjects.read(Subject::Map, &root.get("map"), |map| map::read(map, &mut additions));
+    let (sides, battles) = armies::read(root, &charts, &own, &mut additions, &hexes, &mut subjects);
     let mut setup = Setup {
         name: document.name().to_owned(),
         first: first(root, &sides.clone().map(|side| side.id)),
@@ -76,7 +82,7 @@ fn read(document: &Document, root: &Field) -> Compiled {
     };
     let mut conditions = conditions::Reader::default();
     rules::read(document, root, &hexes, &mut setup, &mut additions, &mut conditions, &mut subjects);
-    let terms = Terms { hexes: &hexes, setup: &setup };
+    let terms = Terms { hexes: &hexes, setup: &setup, charts: &own.charts };
     conditions.victories(root, &terms);
     for (battle, field) in &subjects.battles {
         conditions.orders(*battle, field, &terms);

@@ -1,6 +1,8 @@
 //! The words for unit types, terrain and directions.
 
 use vaward_engine::hex::{Direction, Facing};
+use vaward_engine::men_of_iron::own::{Named, OwnId, UnitType};
+use vaward_engine::men_of_iron::setup::ChartAdditions;
 use vaward_engine::men_of_iron::{Hexside, Hexsides, Kind, Kinds, Terrain};
 
 use crate::sheet::plain;
@@ -37,34 +39,65 @@ pub(super) fn feature_named(name: &str) -> Option<&'static str> {
     ids.find(|id| id.trim_end_matches('s') == name.trim_end_matches('s'))
 }
 
+/// A built-in type by any of its names, or an own type by its id or letters.
+pub(super) fn type_by_id_or_letters(word: &str, charts: &ChartAdditions) -> Option<UnitType> {
+    let is = |name: &str| plain(name) == plain(word);
+    let own = || charts.all_types().find(|&it| is(charts.type_id(it)) || is(charts.letters(it)));
+    kind_named(word).map(UnitType::from).or_else(own)
+}
+
 /// The type called `name`, or a fault at `field`.
-pub(super) fn kind_at(name: &str, field: &Field) -> Option<Kind> {
+pub(super) fn type_at(name: &str, field: &Field, charts: &ChartAdditions) -> Option<UnitType> {
+    let by_name = || charts.all_types().find(|&it| plain(charts.type_name(it)) == plain(name));
+    let found = type_by_id_or_letters(name, charts).or_else(by_name);
+    if found.is_none() {
+        let help = suggest::advice(name, charts.all_types().map(|it| charts.type_id(it)));
+        field.fault(format!("`{name}` is not a unit type"), help);
+    }
+    found
+}
+
+pub(super) fn unit_type(field: &Field, charts: &ChartAdditions) -> Option<UnitType> {
+    field.suggests(Kind::ALL.map(Kind::id));
+    type_at(field.try_text("a unit type, such as \"infantry\"")?, field, charts)
+}
+
+pub(super) fn built_in_type(field: &Field) -> Option<Kind> {
+    field.suggests(Kind::ALL.map(Kind::id));
+    let name = field.try_text("a built-in unit type, such as \"infantry\"")?;
     let kind = kind_named(name);
     if kind.is_none() {
-        field.fault(format!("`{name}` is not a unit type"), suggest::advice(name, Kind::ALL.map(Kind::id)));
+        field.fault(
+            format!("`{name}` is not a built-in unit type"),
+            suggest::advice(name, Kind::ALL.map(Kind::id)),
+        );
     }
     kind
 }
 
-pub(super) fn kind(field: &Field) -> Option<Kind> {
-    field.suggests(Kind::ALL.map(Kind::id));
-    kind_at(field.try_text("a unit type, such as \"infantry\"")?, field)
+pub(super) fn kinds(field: &Field, charts: &ChartAdditions) -> Option<Kinds> {
+    let items = field.given()?.one_or_more();
+    Some(
+        items
+            .iter()
+            .filter_map(|item| unit_type(item, charts))
+            .fold(Kinds::NONE, |all, it| all.with(it, true)),
+    )
 }
 
-pub(super) fn kinds(field: &Field) -> Option<Kinds> {
-    field.given().map(|field| field.one_or_more().iter().filter_map(kind).collect())
+/// One of `choices`. The schema offers the built-in ones, and allows others.
+pub(super) fn feature<T: Copy>(field: &Field, choices: &[Named<T>]) -> (T, Option<OwnId>) {
+    field.suggests(choices.iter().filter(|choice| choice.1.1.is_none()).map(|choice| choice.0));
+    choices[field.one_of(choices.iter().map(|choice| choice.0)).unwrap_or(0)].1
 }
 
-pub(super) fn terrain(field: &Field) -> Terrain {
-    field.choice(&Terrain::ALL.map(|terrain| (terrain.id(), terrain)))
-}
-
-pub(super) fn hexside(field: &Field) -> Hexside {
-    field.choice(&Hexside::ALL.map(|feature| (feature.id(), feature)))
-}
-
-pub(super) fn hexsides(field: &Field) -> Option<Hexsides> {
-    field.given().map(|field| field.one_or_more().iter().map(hexside).collect())
+pub(super) fn hexsides(field: &Field, charts: &ChartAdditions) -> Option<Hexsides> {
+    let (items, choices) = (field.given()?.one_or_more(), charts.hexside_features());
+    let features = items.iter().map(|item| feature(item, &choices));
+    Some(
+        features
+            .fold(Hexsides::NONE, |all, (like, own)| all | own.map_or(Hexsides::of(like), Hexsides::of_own)),
+    )
 }
 
 pub(super) fn facing(field: &Field) -> Facing {

@@ -33,7 +33,8 @@ pub(super) fn read<'a>(
     ids.extend(document.chosen().into_iter().filter(|id| entries.iter().all(|entry| entry.0 != id)));
     entries.truncate(MOST_RULES);
     let bit = |id: &str| ids.iter().take(MOST_RULES).position(|other| other == id).map_or(0, |at| 1 << at);
-    let terms = Terms { hexes, setup };
+    let charts = additions.charts.clone();
+    let terms = Terms { hexes, setup, charts: &charts };
     let mut found =
         Found { modifiers: Vec::new(), specials: Vec::new(), terms: &terms, additions, conditions, subjects };
     for (id, rule) in &entries {
@@ -62,6 +63,8 @@ pub(super) fn read<'a>(
             }
         };
         if let Some(mechanism) = mechanism {
+            let watched = terms.own_terrain_watched(&mechanism, rule);
+            found.additions.watched.extend(watched.map(|own| (found.specials.len(), own)));
             found.subjects.note(Subject::Special(found.specials.len()), rule, before);
             found.specials.push(Special { rules, mechanism });
         }
@@ -183,13 +186,13 @@ fn condition(when: &Field, terms: &Terms) -> Condition {
     Condition {
         side: side.or(target_side.map(|side| side.enemy())),
         battle: battle("battle"),
-        kinds: names::kinds(&when.get("types")),
+        kinds: names::kinds(&when.get("types"), terms.charts),
         from: hexes("from"),
         target_battle: battle("target_battle"),
-        target_kinds: names::kinds(&when.get("target_types")),
+        target_kinds: names::kinds(&when.get("target_types"), terms.charts),
         target_in: hexes("target_in"),
-        target_beside: names::hexsides(&when.get("target_beside")),
-        across: names::hexsides(&when.get("across")),
+        target_beside: names::hexsides(&when.get("target_beside"), terms.charts),
+        across: names::hexsides(&when.get("across"), terms.charts),
         range,
     }
 }

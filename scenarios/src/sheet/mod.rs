@@ -10,6 +10,7 @@ pub use records::{Form, Record, Records};
 
 use crate::fault::{Fault, Faults, Place};
 use crate::suggest;
+use crate::system::Filling;
 
 const MAX_ROWS: usize = 10_000;
 /// A column whose heading starts with one of these is for the reader alone.
@@ -21,7 +22,7 @@ pub(crate) struct Layout {
     pub columns: &'static [&'static [&'static str]],
     pub required: &'static [&'static str],
     /// Names any further heading.
-    pub other: fn(&str) -> Option<&'static str>,
+    pub other: fn(&str, &Filling) -> Option<&'static str>,
     /// Whether the first column holds the first `required`, whatever its heading, as in a chart's corner.
     pub corner: bool,
 }
@@ -55,10 +56,10 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 }
 
 impl Layout {
-    fn column(&self, heading: &str) -> Option<&'static str> {
+    fn column(&self, heading: &str, filling: &Filling) -> Option<&'static str> {
         let heading = heading.parse::<f64>().map_or_else(|_| plain(heading), |number| number.to_string());
         let named = self.columns.iter().find(|names| names.iter().any(|name| plain(name) == heading));
-        named.map(|names| names[0]).or_else(|| (self.other)(&heading))
+        named.map(|names| names[0]).or_else(|| (self.other)(&heading, filling))
     }
 
     fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -66,9 +67,11 @@ impl Layout {
     }
 
     /// The name of each column of `header`; `None` for notes and for a blank heading.
-    fn read_header(&self, header: &Record) -> Result<Vec<Option<&'static str>>, Faults> {
-        let mut columns: Vec<_> = header.cells.iter().map(|cell| self.column(&cell.text)).collect();
+    fn read_header(&self, header: &Record, filling: &Filling) -> Result<Vec<Option<&'static str>>, Faults> {
+        let mut columns: Vec<_> = header.cells.iter().map(|cell| self.column(&cell.text, filling)).collect();
         if self.corner && !columns.contains(&Some(self.required[0])) {
+            // A corner that is headed "Name" holds the row's key, and not its `name`.
+            columns.iter_mut().filter(|column| **column == Some("name")).for_each(|column| *column = None);
             let first_known = columns.iter().position(Option::is_some).unwrap_or(0);
             columns[first_known.saturating_sub(1)].get_or_insert(self.required[0]);
         }
@@ -96,17 +99,22 @@ impl Layout {
         Faults::or(faults, columns)
     }
 
-    pub fn rows(&self, file: &Place, warnings: &mut Vec<Fault>) -> Result<Vec<Row>, Faults> {
+    pub fn rows(
+        &self,
+        file: &Place,
+        filling: &Filling,
+        warnings: &mut Vec<Fault>,
+    ) -> Result<Vec<Row>, Faults> {
         let headings = suggest::listed(&self.names().collect::<Vec<_>>());
         let form = Form {
-            column: &|heading| self.column(heading),
+            column: &|heading| self.column(heading, filling),
             fewest_known: if self.corner { 1 } else { 2 },
             fewest_cells: 2,
             max_rows: MAX_ROWS,
             help: &format!("start it with a row of headings: {headings}"),
         };
         let mut sheet = form.read(file)?;
-        let columns = self.read_header(&sheet.header)?;
+        let columns = self.read_header(&sheet.header, filling)?;
         for (position, column) in columns.iter().enumerate() {
             let heading = plain(&sheet.header.cells[position].text);
             if column.is_none() && (heading.is_empty() || heading.starts_with("unnamed")) {

@@ -9,6 +9,7 @@ mod editions;
 mod faults;
 mod ford;
 mod hex_lists;
+mod own;
 mod rules;
 mod sheets;
 mod standings;

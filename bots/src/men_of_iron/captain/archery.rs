@@ -1,7 +1,7 @@
 //! Choosing where missile units stand, and what they shoot at.
 
 use vaward_engine::hex::Hex;
-use vaward_engine::men_of_iron::{Kind, Offer, Order, Shot, Unit, UnitId, View};
+use vaward_engine::men_of_iron::{Offer, Order, Shot, Unit, UnitId, View};
 
 use super::Captain;
 use super::forbidden::Deed;
@@ -28,7 +28,7 @@ impl Captain<'_> {
             / WHOLE;
         let answers = target.can_fire()
             && target.hex.in_wedge(target.facing, firer.hex)
-            && shot.range <= view.fire_range(target.kind, target.hex, firer.hex).0
+            && shot.range <= view.fire_range_of(target.unit_type(), target.hex, firer.hex).0
             && !view.has_returned_fire(enemy);
         // Bows that hold their fire get shot at all the same, so the answer counts for half.
         gain - if answers { self.expected_hit(view, target, id, firer, shot.range) / 2 } else { 0 }
@@ -43,7 +43,7 @@ impl Captain<'_> {
         faces: impl Fn(Hex) -> bool,
     ) -> Option<(UnitId, i32)> {
         let (firer, mut queue) = (view.unit(id), std::mem::take(&mut self.shortlist));
-        let ranges = &view.scenario().charts().fire.ranges[firer.kind];
+        let ranges = view.scenario().fire_ranges(firer);
         queue.clear();
         self.survey.each_within(firer.hex, range.min(ranges.len() as u8 + 1), |enemy| {
             let target = view.unit(enemy);
@@ -109,7 +109,7 @@ impl Captain<'_> {
         distance: u8,
     ) -> Order {
         let (id, unit) = (offer.unit(), view.unit(offer.unit()));
-        let range = view.scenario().charts().fire.ranges[Kind::Artillery].len() as u8;
+        let range = view.scenario().fire_ranges(unit).len() as u8;
         let sees = || unit.on_map() && view.shot(unit, unit.hex, view.unit(enemy)).is_some();
         if !unit.limbered {
             let shot = if self.plan.army || !self.allowed.to(Deed::Fire) || distance > range {
@@ -136,7 +136,7 @@ impl Captain<'_> {
     ) -> Order {
         let (id, weights) = (offer.unit(), self.weights);
         let unit = *view.unit(id);
-        let ranges = &view.scenario().charts().fire.ranges[unit.kind];
+        let ranges = view.scenario().fire_ranges(&unit);
         let (range, stride) = (ranges.len() as u8, self.survey.hexes(view.allowance(id)));
         let marches = self.marches(&unit, distance) || !unit.on_map();
         if self.plan.army || !self.allowed.to(Deed::Fire) || distance > range + 1 + stride {
@@ -186,7 +186,7 @@ impl Captain<'_> {
     ) -> Option<Hex> {
         let (mut lots, mut queue) = (self.tie_breaker(), std::mem::take(&mut self.stands));
         let (unit, threat, weights) = (*view.unit(offer.unit()), view.unit(nearest), &self.weights);
-        let ranges = &view.scenario().charts().fire.ranges[unit.kind];
+        let ranges = view.scenario().fire_ranges(&unit);
         let (stride, pinned) =
             (self.survey.hexes(view.allowance(offer.unit())), unit.on_map() && view.in_contact(&unit));
         let lunge = if threat.kind.is_missile() || !threat.can_act() {

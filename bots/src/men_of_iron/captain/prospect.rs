@@ -149,8 +149,10 @@ impl Captain<'_> {
             } else {
                 distance.saturating_sub(stride).max(weights.bow_range as u8)
             };
-            let by_range =
-                *charts.fire.ranges[unit.kind].get(usize::from(closed.min(distance)).saturating_sub(1))?;
+            let by_range = *view
+                .scenario()
+                .fire_ranges(unit)
+                .get(usize::from(closed.min(distance)).saturating_sub(1))?;
             return (unit.can_fire() && self.allowed.to(Deed::Fire))
                 .then(|| self.rough_shot(view, enemy, by_range).max(1));
         }
@@ -162,7 +164,7 @@ impl Captain<'_> {
                 let (enemy, target) = neighbour(view, unit.hex, way)
                     .filter(|_| view.may_shock_across(unit.kind, unit.hex, way))?;
                 let aspect = [0, charts.shock.flank_drm, charts.shock.rear_drm]
-                    [target.facing.aspect(way.opposite()) as usize];
+                    [target.aspect(way.opposite()) as usize];
                 let shaken = if unit.is_disordered() { charts.shock.disordered_attacker_drm } else { 0 };
                 Some(self.rough_attack(view, id, enemy, aspect + shaken, false))
             };
@@ -189,7 +191,7 @@ impl Captain<'_> {
         let (unit, target, side) = (view.unit(id), view.unit(enemy), view.side());
         let drms = [
             drm,
-            view.scenario().charts().shock.matrix[unit.kind][target.kind],
+            view.scenario().matrix_cell(unit, target),
             *view.values(enemy).defence.get(target.is_disordered()),
             -(self.lore.sites[target.hex].shelter as i8),
         ];

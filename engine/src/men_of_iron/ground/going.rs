@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Gait, Survey, Tile};
+use super::{Gait, Lines, Survey, Tile};
 use crate::hex::{Direction, Hex, HexMap, HexSet, Near, Wide, Window};
 use crate::men_of_iron::charts::TerrainEffects;
 use crate::men_of_iron::{Hexside, Terrain};
@@ -24,13 +24,14 @@ impl Going {
     pub(super) fn new(
         costs: HexMap<[u8; 6]>,
         tiles: &HexMap<Tile>,
+        lines: &Lines,
         hexes: &[Hex],
         horse: bool,
         fast: bool,
     ) -> Going {
         let eventful = |&hex: &Hex| {
             let tile = &tiles[hex];
-            let brook = tile.ahead.iter().any(|features| features.contains(Hexside::Brook));
+            let brook = tile.ahead.iter().any(|&features| lines.likes(features).contains(Hexside::Brook));
             tile.terrain == Terrain::Houses || horse && (brook || tile.terrain == Terrain::Marsh)
         };
         let eventful = hexes.iter().copied().filter(eventful).collect();
@@ -70,10 +71,10 @@ pub(super) fn costs(
         if gait == Gait::Guns && [here.terrain, terrain].contains(&Terrain::Marsh) {
             return None;
         }
-        let mut cost = price(survey.terrain.hex(terrain))?;
+        let mut cost = price(survey.lines.hex(tiles[next].line))?;
         let in_trench = |hex: &Hex| tiles[*hex].terrain == Terrain::Trench;
         if terrain == Terrain::Clear {
-            cost = clear_cost.unwrap_or(cost);
+            cost = clear_cost.map_or(cost, |clear_cost| survey.lines.cost_in_fog(cost, clear_cost, mounted));
         } else if in_trench(&next)
             && (in_trench(&from) || next.neighbours().into_iter().filter(in_trench).count() < 2)
         {
@@ -81,12 +82,14 @@ pub(super) fn costs(
         }
         let inward = here.ahead[way.index()];
         let outward = tiles[next].ahead[way.opposite().index()];
-        for feature in (inward | outward).iter() {
+        let uphill = |line| survey.lines.hexsides(inward).any(|ahead| ahead == line);
+        for line in survey.lines.hexsides(inward | outward) {
+            let feature = line.like;
             // A slope costs only going up; stakes are in the way from either side.
             if feature == Hexside::Stakes && gait == Gait::Armour && survey.stakes_stop_dismounted {
                 return None;
-            } else if feature != Hexside::Slope || inward.contains(feature) {
-                cost = cost.saturating_add(price(survey.terrain.hexside(feature))?);
+            } else if feature != Hexside::Slope || uphill(line) {
+                cost = cost.saturating_add(price(&line.effects)?);
             }
         }
         Some(cost)

@@ -1,14 +1,17 @@
 //! The map, compiled: what is in each hex, what each step costs, and how far it is to anywhere.
 
 mod going;
+mod lines;
 mod routes;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) use going::{CLOSED, Going, Price, Steps};
+pub(crate) use lines::Lines;
 pub use routes::Routes;
 
-use super::charts::{MovementChart, TerrainChart};
+use super::charts::{MovementChart, TerrainEffects};
+use super::own::OwnGround;
 use super::setup::MapSetup;
 use super::{Hexside, Hexsides, Kind, Terrain};
 use crate::hex::{Direction, Directions, Hex, HexMap};
@@ -36,11 +39,13 @@ impl Gait {
 /// One hex of the map.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tile {
-    /// What a unit meets as it crosses out of this hex in each direction.
+    /// What a unit meets as it crosses out of this hex in each direction. An own feature stands for itself alone.
     pub ahead: [Hexsides; 6],
     /// Its place among the hexes in play, counting from 1; 0 if it is not in play.
     pub number: u16,
     pub terrain: Terrain,
+    /// The line of the chart that gives its effects.
+    pub line: u8,
     pub roads: Directions,
     /// The directions with a feature on the hexside, whichever hex it shelters.
     pub edged: Directions,
@@ -55,7 +60,8 @@ pub(crate) struct Tile {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Survey {
     pub map: MapSetup,
-    pub terrain: TerrainChart,
+    pub own: OwnGround,
+    pub lines: Lines,
     pub movement: MovementChart,
     pub stakes_stop_dismounted: bool,
     pub fog_cost: Option<u8>,
@@ -97,7 +103,14 @@ impl Ground {
                 let horse = gait == Gait::Horse;
                 let same = made.iter().find(|going| going.horse == horse && going.costs == costs).cloned();
                 same.unwrap_or_else(|| {
-                    made.push(Arc::new(Going::new(costs, &tiles, &hexes, horse, horse || survey.fast_foot)));
+                    made.push(Arc::new(Going::new(
+                        costs,
+                        &tiles,
+                        &survey.lines,
+                        &hexes,
+                        horse,
+                        horse || survey.fast_foot,
+                    )));
                     Arc::clone(&made[made.len() - 1])
                 })
             })
@@ -129,6 +142,16 @@ impl Ground {
         self.tiles[hex].number != 0
     }
 
+    #[inline]
+    pub fn lines(&self) -> &Lines {
+        &self.survey.lines
+    }
+
+    #[inline]
+    pub fn effects(&self, hex: Hex) -> &TerrainEffects {
+        self.lines().hex(self.tiles[hex].line)
+    }
+
     /// Every feature on a hexside, whichever hex it shelters.
     #[inline]
     pub fn hexside(&self, hex: Hex, way: Direction) -> Hexsides {
@@ -137,36 +160,37 @@ impl Ground {
 }
 
 fn lay_tiles(survey: &Survey) -> (HexMap<Tile>, Vec<Hex>) {
-    let (map, chart) = (&survey.map, &survey.terrain);
+    let (map, chart) = (&survey.map, &survey.lines);
     let mut tiles = HexMap::<Tile>::default();
     let in_play = map.grid.numbers().filter(|number| !map.out_of_play.contains(number));
     let hexes: Vec<Hex> = in_play.filter_map(|number| map.grid.hex(number)).collect();
     for (&hex, number) in hexes.iter().zip(1..) {
         tiles[hex].number = number;
-        tiles[hex].blocks_sight = chart.hex(Terrain::Clear).blocks_sight;
+        tiles[hex].blocks_sight = chart.hex(Lines::number(Terrain::Clear, None)).blocks_sight;
     }
-    for (hex, terrain) in
-        map.hexes.iter().filter_map(|&(number, terrain)| Some((map.grid.hex(number)?, terrain)))
-    {
+    for (entry, &(number, terrain)) in map.hexes.iter().enumerate() {
+        let Some(hex) = map.grid.hex(number) else { continue };
         tiles[hex].terrain = terrain;
-        tiles[hex].blocks_sight = chart.hex(terrain).blocks_sight;
+        tiles[hex].line = Lines::number(terrain, survey.own.hex(entry));
+        tiles[hex].blocks_sight = chart.hex(tiles[hex].line).blocks_sight;
     }
     let both_ways = |outer, inner| {
         let (outer, inner) = (map.grid.hex(outer)?, map.grid.hex(inner)?);
         let way = outer.direction_to(inner)?;
         Some([(outer, way, true), (inner, way.opposite(), false)])
     };
-    for &(outer, inner, feature) in &map.hexsides {
+    for (entry, &(outer, inner, feature)) in map.hexsides.iter().enumerate() {
+        let itself = survey.own.hexside(entry).map_or(Hexsides::of(feature), Hexsides::of_own);
         for (hex, way, inward) in both_ways(outer, inner).into_iter().flatten() {
             let (tile, this) = (&mut tiles[hex], Directions::of(way));
             tile.edged = tile.edged | this;
             if inward || !feature.is_one_sided() {
-                tile.ahead[way.index()] = tile.ahead[way.index()] | Hexsides::of(feature);
+                tile.ahead[way.index()] = tile.ahead[way.index()] | itself;
             }
             if feature == Hexside::Gate {
                 tile.roads = tile.roads | this;
             }
-            if chart.hexside(feature).blocks_sight {
+            if chart.hexsides(itself).any(|line| line.effects.blocks_sight) {
                 tile.screens = tile.screens | this;
             }
         }

@@ -253,7 +253,7 @@ impl<'s> Position<'s> {
     #[inline]
     pub fn never_rallies(&self, id: UnitId) -> bool {
         let (unit, rule) = (self.unit(id), self.scenario.specials.no_rally.as_ref());
-        rule.is_some_and(|rule| unit.side == Some(rule.side) && rule.kinds.contains(unit.kind))
+        rule.is_some_and(|rule| unit.side == Some(rule.side) && rule.kinds.covers(unit.unit_type()))
     }
 
     #[inline]
@@ -297,7 +297,7 @@ impl<'s> Position<'s> {
     pub fn may_turn_coat(&self, side: Side, id: UnitId) -> bool {
         let (unit, rule) = (self.unit(id), self.scenario.specials.turncoat.as_ref());
         !self.state.tracks.turncoat_used
-            && rule.is_some_and(|rule| rule.battle == unit.battle && rule.kinds.contains(unit.kind))
+            && rule.is_some_and(|rule| rule.battle == unit.battle && rule.kinds.covers(unit.unit_type()))
             && unit.on_map()
             && unit.side == Some(side.enemy())
     }

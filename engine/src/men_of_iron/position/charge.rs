@@ -46,13 +46,13 @@ impl Position<'_> {
 
     #[inline]
     pub(crate) fn bears_charge(&self, hex: Hex) -> bool {
-        !self.scenario.charts().terrain.hex(self.scenario.terrain(hex)).no_charge && !self.has_caltrops(hex)
+        !self.scenario.terrain_effects(hex).no_charge && !self.has_caltrops(hex)
     }
 
     #[inline]
     pub(crate) fn may_charge_across(&self, from: Hex, way: Direction) -> bool {
-        let (ground, chart) = (&self.scenario.ground, &self.scenario.charts().terrain);
-        let clear = || !ground.hexside(from, way).iter().any(|feature| chart.hexside(feature).no_charge);
+        let ground = &self.scenario.ground;
+        let clear = || !ground.lines().hexsides(ground.hexside(from, way)).any(|line| line.effects.no_charge);
         self.terrain_cost(Kind::MountedMenAtArms, from, way).is_some()
             && (!ground.tiles[from].edged.contains(way) || clear())
     }

@@ -212,7 +212,7 @@ impl Position<'_> {
 
     /// The aspect of `target` that a shot or an attack from this hex strikes.
     fn aspect_from(&self, from: Hex, target: &Unit) -> Aspect {
-        if target.hex.in_wedge(target.facing, from) {
+        if target.fronts(from) {
             Aspect::Front
         } else if target.hex.in_wedge(target.facing.turned(3), from) {
             Aspect::Rear

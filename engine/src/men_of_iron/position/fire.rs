@@ -3,6 +3,7 @@
 use super::{Drms, Position, Unit};
 use crate::hex::{Direction, Hex, Line};
 use crate::men_of_iron::charts::FireResult;
+use crate::men_of_iron::own::UnitType;
 use crate::men_of_iron::scenario::Party;
 use crate::men_of_iron::{Charts, Hexside, Kind, Reason, Terrain};
 
@@ -35,7 +36,7 @@ impl Unit {
 
     #[inline]
     pub(super) fn party(&self) -> Party {
-        Party { battle: self.battle, kind: self.kind, hex: self.hex }
+        Party { battle: self.battle, unit_type: self.unit_type(), hex: self.hex }
     }
 }
 
@@ -43,13 +44,21 @@ impl Position<'_> {
     /// How far a unit of this type can shoot from one hex toward another, and the wind's DRM.
     #[inline]
     pub fn fire_range(&self, kind: Kind, from: Hex, toward: Hex) -> (u8, i8) {
-        let printed = self.scenario.charts().fire.ranges[kind].len() as u8;
+        self.fire_range_of(kind.into(), from, toward)
+    }
+
+    /// The same for any type, the scenario's own included.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fire_range_of(&self, unit_type: UnitType, from: Hex, toward: Hex) -> (u8, i8) {
+        let printed = self.scenario.additions().charts.ranges(self.scenario.charts(), unit_type).len() as u8;
         match &self.scenario.specials.wind {
-            Some(wind) if wind.kinds.contains(kind) && printed > 0 => match from.along(wind.blows_to, toward)
-            {
-                1.. => (wind.with_range, 0),
-                _ => (wind.against_range.min(printed), wind.against_drm),
-            },
+            Some(wind) if wind.kinds.covers(unit_type) && printed > 0 => {
+                match from.along(wind.blows_to, toward) {
+                    1.. => (wind.with_range, 0),
+                    _ => (wind.against_range.min(printed), wind.against_drm),
+                }
+            }
             _ => (printed, 0),
         }
     }
@@ -81,7 +90,7 @@ impl Position<'_> {
     #[inline]
     pub fn shot(&self, firer: &Unit, vacated: Hex, target: &Unit) -> Option<Shot> {
         let range = firer.hex.distance(target.hex);
-        if range > self.fire_range(firer.kind, firer.hex, target.hex).0 {
+        if range > self.fire_range_of(firer.unit_type(), firer.hex, target.hex).0 {
             return None;
         }
         let overhead = range > 1 && self.sight(firer.hex, target.hex, vacated)?;
@@ -104,7 +113,7 @@ impl Position<'_> {
     #[inline]
     pub fn fire_drms(&self, firer: &Unit, target: &Unit, shot: Shot, drms: &mut impl Drms) {
         let (scenario, charts) = (self.scenario, self.scenario.charts());
-        let ranges = &charts.fire.ranges[firer.kind];
+        let ranges = scenario.fire_ranges(firer);
         let by_range = ranges.get(usize::from(shot.range).saturating_sub(1)).or(ranges.last());
         drms.add(Reason::Range, by_range.copied().unwrap_or(0));
         if firer.is_disordered() {
@@ -127,11 +136,8 @@ impl Position<'_> {
             drms.add(Reason::OwnPavise, charts.pavise.fire_by_drm);
         }
         let tile = &scenario.ground.tiles[target.hex];
-        let cover = charts.terrain.hex(tile.terrain).fire;
-        if target.pavise
-            && target.hex.in_wedge(target.facing, firer.hex)
-            && charts.pavise.fire_at_drm <= cover
-        {
+        let cover = scenario.terrain_effects(target.hex).fire;
+        if target.pavise && target.fronts(firer.hex) && charts.pavise.fire_at_drm <= cover {
             drms.add(Reason::Pavise, charts.pavise.fire_at_drm);
         } else {
             drms.add(Reason::Terrain(tile.terrain), cover);
@@ -144,7 +150,9 @@ impl Position<'_> {
         if let Some(fog) = scenario.specials.fog.as_ref().filter(|_| self.in_fog()) {
             drms.add(Reason::Fog, fog.fire_drm);
         }
-        drms.add(Reason::Wind, self.fire_range(firer.kind, firer.hex, target.hex).1);
+        if scenario.specials.wind.is_some() {
+            drms.add(Reason::Wind, self.fire_range_of(firer.unit_type(), firer.hex, target.hex).1);
+        }
         for modifier in &scenario.modifiers.fire {
             if modifier.applies(&scenario.ground, firer.owner(), firer.party(), target.party())
                 && self.admits(modifier, firer, target, false)
@@ -156,11 +164,11 @@ impl Position<'_> {
 
     /// The target's own hexside that a shot comes in by; along a hexspine, the less harmful of the two.
     fn screen(&self, from: Hex, to: Hex) -> Option<(Hexside, i8)> {
-        let (chart, line) = (&self.scenario.charts().terrain, Line::of(from, to));
+        let line = Line::of(from, to);
         let [left, right] = [0, 1].map(|path| {
             let (hex, way) = line.crossings(from, path).next_back()?;
-            let features = self.scenario.hexside(hex, way).iter();
-            features.map(|feature| (feature, chart.hexside(feature).fire)).min_by_key(|&(_, drm)| drm)
+            let features = self.scenario.hexside_effects(hex, way);
+            features.map(|(feature, effects)| (feature, effects.fire)).min_by_key(|&(_, drm)| drm)
         });
         left.zip(right).map(|(left, right)| if left.1 >= right.1 { left } else { right })
     }

@@ -311,6 +311,12 @@ impl<'s> Position<'s> {
         }
     }
 
+    /// Changes men-at-arms' kind, and their type with it.
+    pub(crate) fn change_kind(&mut self, id: UnitId, kind: Kind) {
+        let scenario = self.scenario;
+        self.alter(id, |unit| *unit = scenario.unit_as(id, unit, kind));
+    }
+
     #[inline]
     pub(crate) fn turn(&mut self, id: UnitId, facing: Facing) {
         let unit = &mut self.state.units[id.index()];

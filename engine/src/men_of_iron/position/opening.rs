@@ -35,7 +35,7 @@ fn opening_unit(scenario: &Scenario, id: UnitId) -> Unit {
     let side = scenario.setup().battles[battle.index()].side;
     let hex = setup.hex.and_then(|number| scenario.grid().hex(number));
     let unruly = scenario.specials.indiscipline.as_ref().is_some_and(|rule| Some(rule.side) == side);
-    Unit {
+    let unit = Unit {
         hex: hex.or(scenario.hexes().first().copied()).unwrap_or_default(),
         facing: setup.facing,
         kind: setup.kind,
@@ -49,10 +49,12 @@ fn opening_unit(scenario: &Scenario, id: UnitId) -> Unit {
         limbered: setup.kind == Kind::Artillery && (setup.limbered || hex.is_none()),
         pavise: setup.pavise,
         hidden: hex.is_none() && scenario.rules_of(battle).reinforcements.is_none(),
+        own_type: None,
         flags: 0,
         marks: 0,
         marked_in: 0,
-    }
+    };
+    scenario.unit_as(id, &unit, unit.kind)
 }
 
 fn opening_battle(scenario: &Scenario, units: &[Unit], id: BattleId) -> Battle {

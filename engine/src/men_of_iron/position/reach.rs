@@ -306,13 +306,16 @@ impl Position<'_> {
     pub(crate) fn entrant(&self, id: UnitId, entry: Hex, earlier: u8) -> Option<Mover> {
         let (unit, charts, tile) =
             (self.unit(id), self.scenario.charts(), &self.scenario.ground.tiles[entry]);
-        let effects = charts.terrain.hex(tile.terrain);
+        let effects = self.scenario.terrain_effects(entry);
+        let mounted = unit.kind.moves_as_mounted();
+        let price = if mounted { effects.mounted } else { effects.foot };
         let fog =
             self.scenario.specials.fog.as_ref().filter(|_| self.in_fog() && tile.terrain == Terrain::Clear);
         let cost = match fog {
             _ if tile.roads.any() => charts.movement.road,
-            Some(fog) => fog.clear_cost,
-            None => if unit.kind.moves_as_mounted() { effects.mounted } else { effects.foot }?,
+            Some(fog) if tile.line == Terrain::Clear as u8 => fog.clear_cost,
+            Some(fog) => self.scenario.ground.lines().cost_in_fog(price?, fog.clear_cost, mounted),
+            None => price?,
         };
         let passable = |other: &Unit| {
             other.side == unit.side && other.kind.is_missile() && charts.switches.pass_through_missile

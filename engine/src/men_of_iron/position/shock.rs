@@ -41,7 +41,7 @@ impl Position<'_> {
     #[inline]
     pub fn may_attack(&self, id: UnitId) -> bool {
         let unit = self.unit(id);
-        self.scenario.charts().shock.attackers.contains(unit.kind)
+        self.scenario.shocks(unit)
             && unit.can_act()
             && self.is_marked(id, Mark::Active)
             && !self.is_marked(id, Mark::Spent)
@@ -61,7 +61,10 @@ impl Position<'_> {
         let features = ground.hexside(from, way);
         let staked =
             kind.is_mounted() || Gait::of(kind) == Gait::Armour && charts.switches.stakes_stop_dismounted;
-        !features.iter().any(|it| charts.terrain.hexside(it).no_attack || it == Hexside::Stakes && staked)
+        !ground
+            .lines()
+            .hexsides(features)
+            .any(|it| it.effects.no_attack || it.like == Hexside::Stakes && staked)
     }
 
     /// The ways to the enemies in a unit's front hexes that it could shock.
@@ -92,9 +95,9 @@ impl Position<'_> {
         let (chart, defender, attackers) = (&charts.shock, self.unit(assault.defender), assault.attackers);
         let (mut matrix, mut disordered, mut aspects, mut charisma) = (i8::MIN, false, 0u8, None);
         for attacker in attackers {
-            matrix = matrix.max(chart.matrix[attacker.unit.kind][defender.kind]);
+            matrix = matrix.max(scenario.matrix_cell(&attacker.unit, defender));
             disordered |= attacker.unit.is_disordered();
-            aspects |= 1 << defender.facing.aspect(attacker.way.opposite()) as u8;
+            aspects |= 1 << defender.aspect(attacker.way.opposite()) as u8;
             charisma = charisma.max(attacker.charisma);
         }
         drms.add(Reason::Defence, *self.values(assault.defender).defence.get(defender.is_disordered()));
@@ -111,18 +114,20 @@ impl Position<'_> {
         }
         drms.add(Reason::Charisma, charisma.unwrap_or(0));
         let tile = &scenario.ground.tiles[defender.hex];
-        let cover = charts.terrain.hex(tile.terrain).shock;
+        let cover = scenario.terrain_effects(defender.hex).shock;
         if defender.pavise && aspects == 1 && charts.pavise.shock_at_drm <= cover {
             drms.add(Reason::Pavise, charts.pavise.shock_at_drm);
         } else {
             drms.add(Reason::Terrain(tile.terrain), cover);
         }
         if tile.edged.any() || !self.state.netting.is_empty() {
-            let harm =
-                |features: &Hexsides| features.iter().map(|it| charts.terrain.hexside(it).shock).sum::<i8>();
+            let lines = scenario.ground.lines();
+            let harm = |features: &Hexsides| {
+                lines.hexsides(*features).map(|it| i16::from(it.effects.shock)).sum::<i16>()
+            };
             let crossed = attackers.iter().map(|attacker| self.crossed(attacker.unit.hex, attacker.way));
-            for feature in crossed.max_by_key(harm).unwrap_or_default().iter() {
-                drms.add(Reason::Hexside(feature), charts.terrain.hexside(feature).shock);
+            for line in lines.hexsides(crossed.max_by_key(harm).unwrap_or_default()) {
+                drms.add(Reason::Hexside(line.like), line.effects.shock);
             }
         }
         if defender.status == Status::Retired {
@@ -147,7 +152,7 @@ impl Position<'_> {
     #[inline]
     fn crossed(&self, from: Hex, way: Direction) -> Hexsides {
         let netted = self.state.netting.contains(&(from, way));
-        self.scenario.hexside(from, way)
+        self.scenario.ground.tiles[from].ahead[way.index()]
             | if netted { Hexsides::of(Hexside::Netting) } else { Hexsides::NONE }
     }
 }

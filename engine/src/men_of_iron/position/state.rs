@@ -1,6 +1,7 @@
 //! What changes in a game and is open to both players.
 
-use crate::hex::{Direction, Facing, Hex};
+use crate::hex::{Aspect, Direction, Facing, Hex};
+use crate::men_of_iron::own::{OwnId, UnitType};
 use crate::men_of_iron::{BattleId, Kind, Outcome, Tally};
 use crate::{BySide, Side};
 
@@ -30,6 +31,7 @@ pub struct Unit {
     pub limbered: bool,
     pub pavise: bool,
     pub(crate) hidden: bool,
+    pub(crate) own_type: Option<OwnId>,
     /// A set of [`Flag`]s.
     pub(crate) flags: u8,
     /// What it has done in the activation numbered `marked_in`.
@@ -43,6 +45,8 @@ pub struct Unit {
 pub(crate) enum Flag {
     /// A gun that has fired, under charts that keep it in place from then on.
     Emplaced = 1,
+    /// It has no flank or rear while in order.
+    AllRound = 2,
 }
 
 /// What a unit has done in one activation.
@@ -95,6 +99,37 @@ impl Unit {
     #[inline]
     pub fn may_change_limber(&self) -> bool {
         self.kind == Kind::Artillery && !self.has(Flag::Emplaced)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn unit_type(&self) -> UnitType {
+        UnitType { kind: self.kind, own: self.own_type }
+    }
+
+    /// Whether it now has no flank or rear, as a schiltron in order has none.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_all_round(&self) -> bool {
+        self.has(Flag::AllRound) && self.status == Status::InOrder
+    }
+
+    /// The aspect that an attack strikes, if it comes from the neighbour in this direction.
+    #[doc(hidden)]
+    #[inline]
+    pub fn aspect(&self, way: Direction) -> Aspect {
+        if self.is_all_round() { Aspect::Front } else { self.facing.aspect(way) }
+    }
+
+    /// Whether a shot from this hex strikes its front.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fronts(&self, hex: Hex) -> bool {
+        self.is_all_round() || self.hex.in_wedge(self.facing, hex)
+    }
+
+    pub(crate) fn set(&mut self, flag: Flag, value: bool) {
+        self.flags = if value { self.flags | flag as u8 } else { self.flags & !(flag as u8) };
     }
 
     #[inline]

@@ -144,7 +144,7 @@ impl Referee<'_, '_> {
         }
         let wall = target.kind == Kind::DismountedMenAtArms
             && target.status == Status::InOrder
-            && target.facing.aspect(lane) == Aspect::Front;
+            && target.aspect(lane) == Aspect::Front;
         let charisma = self.position().charisma_at(to, unit.owner()).unwrap_or(0);
         let (nerve, balk_on) = ([(Reason::Charisma, -charisma)], self.scenario.charts().shock.balk_on.into());
         if !self.position().is_fit_to_charge(&unit)
@@ -169,7 +169,7 @@ impl Referee<'_, '_> {
             let way = unit.hex.direction_to(position.unit(attack.attacker).hex);
             attack.defender == id
                 && way.is_some_and(|way| {
-                    unit.facing.aspect(way) == Aspect::Front
+                    unit.aspect(way) == Aspect::Front
                         && position.may_charge_across(unit.hex, way)
                         && position.bears_charge(unit.hex.neighbour(way))
                 })

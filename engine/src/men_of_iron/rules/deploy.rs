@@ -48,7 +48,7 @@ impl Referee<'_, '_> {
             && (!unit.on_map() || self.scenario.can_stand(Kind::MountedMenAtArms, unit.hex))
             && ask!(self, unit.owner(), deploy_mounted(id))
         {
-            self.game.position.alter(id, |unit| unit.kind = Kind::MountedMenAtArms);
+            self.game.position.change_kind(id, Kind::MountedMenAtArms);
             self.changed(id, Change::Became(Kind::MountedMenAtArms));
         }
     }

@@ -73,15 +73,17 @@ impl Referee<'_, '_> {
     fn shoot(&mut self, kind: FireKind, firer: UnitId, target: UnitId, shot: Shot) -> Option<FireResult> {
         let (unit, victim) = (*self.position().unit(firer), *self.position().unit(target));
         let specials = &self.scenario.specials;
-        if let Some(rule) =
-            specials.misfire.as_ref().filter(|it| unit.side == Some(it.side) && it.kinds.contains(unit.kind))
+        if let Some(rule) = specials
+            .misfire
+            .as_ref()
+            .filter(|it| unit.side == Some(it.side) && it.kinds.covers(unit.unit_type()))
             && self.test(rule.side, Test::Misfire(firer), Needs::AtLeast(rule.fails_on.into()), &[])
         {
             self.fired(rule.rules);
             return None;
         }
         if let Some(wind) = &specials.wind
-            && usize::from(shot.range) > self.scenario.charts().fire.ranges[unit.kind].len()
+            && usize::from(shot.range) > self.scenario.fire_ranges(&unit).len()
         {
             self.fired(wind.rules);
         }
@@ -94,6 +96,7 @@ impl Referee<'_, '_> {
         self.position().fire_drms(&unit, &victim, shot, &mut drms);
         let total = i16::from(die) + self.apply(&drms);
         let result = self.scenario.charts().fire_result(victim.kind, victim.is_disordered(), total);
+        self.note_cover(&drms, &[unit.hex], victim.hex);
         self.fought(firer, target);
         self.emit(Event::Fire {
             kind,

@@ -12,7 +12,7 @@ impl Referee<'_, '_> {
     pub(super) fn discharge(&mut self, gun: UnitId, target: UnitId, firing_die: u8) -> bool {
         let charts = &self.scenario.additions().charts;
         if charts.guns_stay_once_fired {
-            self.game.position.state.units[gun.index()].flags |= Flag::Emplaced as u8;
+            self.game.position.state.units[gun.index()].set(Flag::Emplaced, true);
         }
         let chance = charts.gun_burst_chance;
         if firing_die != 0 || chance == 0 {

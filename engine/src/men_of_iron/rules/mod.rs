@@ -14,6 +14,7 @@ mod results;
 mod shock;
 mod special;
 mod victory;
+mod watch;
 
 use super::position::{Mark, Reach, Step};
 use super::{
@@ -63,7 +64,7 @@ impl Scratch {
 }
 
 fn most_drms(scenario: &Scenario) -> usize {
-    24 + scenario.setup().modifiers.len()
+    24 + scenario.setup().modifiers.len() + scenario.additions().charts.terrain.len()
 }
 
 pub(crate) struct Referee<'g, 's> {

@@ -108,18 +108,16 @@ impl Referee<'_, '_> {
     }
 
     fn change_gear(&mut self, id: UnitId) {
-        let mut change = Change::Unlimbered;
-        self.game.position.alter(id, |unit| match unit.kind {
-            Kind::Artillery => {
-                unit.limbered = !unit.limbered;
-                change = if unit.limbered { Change::Limbered } else { Change::Unlimbered };
-            }
-            kind => {
-                unit.kind =
-                    if kind.is_mounted() { Kind::DismountedMenAtArms } else { Kind::MountedMenAtArms };
-                change = Change::Became(unit.kind);
-            }
-        });
+        let unit = *self.position().unit(id);
+        let change = if unit.kind == Kind::Artillery {
+            self.game.position.alter(id, |unit| unit.limbered = !unit.limbered);
+            if unit.limbered { Change::Unlimbered } else { Change::Limbered }
+        } else {
+            let kind =
+                if unit.kind.is_mounted() { Kind::DismountedMenAtArms } else { Kind::MountedMenAtArms };
+            self.game.position.change_kind(id, kind);
+            Change::Became(kind)
+        };
         self.game.position.mark(id, Mark::Spent);
         self.changed(id, change);
     }
@@ -127,7 +125,6 @@ impl Referee<'_, '_> {
     fn make_move(&mut self, id: UnitId, mover: &Mover, to: Hex, facing: Facing, with_leader: bool) {
         let (from, unit) = (mover.from, *self.position().unit(id));
         let (position, scratch) = (&self.game.position, &mut self.game.scratch);
-        let tile = &self.scenario.ground.tiles[to];
         let on_the_way = |point: &Hex| from.distance(*point) + point.distance(to) <= mover.points.max(1);
         let traced = scratch.reach.eventful
             || position.going(unit.kind).eventful.contains(to)
@@ -151,7 +148,7 @@ impl Referee<'_, '_> {
             self.cross(id, hex, way);
         }
         self.game.scratch.route = route;
-        self.fired(self.scenario.specials.watched_terrain[tile.terrain as usize]);
+        self.note_entry(to);
         if let Some(fog) = self.scenario.specials.fog.as_ref().filter(|_| self.position().in_fog()) {
             self.fired(fog.rules);
         }
@@ -175,11 +172,11 @@ impl Referee<'_, '_> {
     fn cross(&mut self, id: UnitId, from: Hex, way: Direction) {
         let (ground, to) = (&self.scenario.ground, from.neighbour(way));
         let (by_road, terrain) = (ground.tiles[from].roads.contains(way), ground.tiles[to].terrain);
-        self.fired(self.scenario.specials.watched_terrain[terrain as usize]);
+        self.note_entry(to);
         if ground.tiles[from].edged.contains(way) {
             let features = ground.hexside(from, way);
-            features.iter().for_each(|feature| self.fired(self.hexside_rules(feature)));
-            if features.contains(Hexside::Brook) && !by_road {
+            self.note_crossing(features);
+            if ground.lines().likes(features).contains(Hexside::Brook) && !by_road {
                 self.hazard(id, Hazard::Brook);
             }
         }

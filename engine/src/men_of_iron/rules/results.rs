@@ -24,9 +24,8 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn unhorse(&mut self, id: UnitId) {
-        self.game
-            .position
-            .alter(id, |unit| (unit.kind, unit.status) = (Kind::UnhorsedMenAtArms, Status::Disordered));
+        self.game.position.state.units[id.index()].status = Status::Disordered;
+        self.game.position.change_kind(id, Kind::UnhorsedMenAtArms);
         self.changed(id, Change::Unhorsed);
     }
 

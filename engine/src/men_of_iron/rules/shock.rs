@@ -192,6 +192,7 @@ impl Referee<'_, '_> {
             self.game.position.battle_mut(self.scenario.battle_of(attacker)).engaged = true;
             *hex = self.position().unit(attacker).hex;
         }
+        self.note_cover(drms, &enemies[..attackers.len()], fight.hex);
         self.emit(Event::Shock { attackers, defender, charge, roll: Roll { die, drms }, result });
         self.suffer(defender, result.defender, &enemies[..attackers.len()], true);
         if fight.retreats.defender {

@@ -2,6 +2,7 @@
 
 mod conditions;
 mod modifiers;
+mod own;
 mod specials;
 
 use std::ops::Range;
@@ -12,7 +13,7 @@ pub(crate) use specials::{BattleRules, Specials};
 
 use super::charts::UnitValues;
 use super::conditions::Conditions;
-use super::ground::{Gait, Ground, Routes, Survey};
+use super::ground::{Gait, Ground, Lines, Routes, Survey};
 use super::position::State;
 use super::setup::{Additions, LeaderSetup, Mechanism, Prize, SetupFault, StandardSetup, UnitSetup};
 use super::{BattleId, Charts, Hexsides, Kind, Position, Setup, Terrain, UnitId};
@@ -24,6 +25,7 @@ use modifiers::Modifiers;
 pub struct Scenario {
     setup: Setup,
     additions: Additions,
+    matrix: own::FullMatrix,
     pub(crate) ground: Arc<Ground>,
     pub(crate) specials: Specials,
     pub(crate) modifiers: Modifiers,
@@ -75,15 +77,16 @@ impl Scenario {
                 leader_points: setup.leader_points(&additions, id),
             });
         }
-        let ground = Ground::shared(survey(&setup));
+        let ground = Ground::shared(survey(&setup, &additions));
         let conditions = conditions::compile(&setup, &additions, &ground);
         let mut scenario = Scenario {
             has_conditions: !conditions.is_empty(),
             contested: conditions::contested_hexes(&conditions),
             conditions,
             zones: Vec::new(),
-            specials: Specials::new(&setup, &ground),
-            modifiers: Modifiers::new(&setup, &additions),
+            matrix: own::FullMatrix::new(&setup, &additions),
+            specials: Specials::new(&setup, &additions, &ground),
+            modifiers: Modifiers::new(&setup, &additions, ground.lines()),
             edges: BySide::from_fn(|side| in_play(&setup.map.grid, &ground, &setup.sides[side].edge)),
             standard_sites: BySide::default(),
             start: State::default(),
@@ -142,7 +145,7 @@ impl Scenario {
     /// What a unit meets as it crosses out of `hex`.
     #[inline]
     pub fn hexside(&self, hex: Hex, way: Direction) -> Hexsides {
-        self.ground.tiles[hex].ahead[way.index()]
+        self.ground.lines().likes(self.ground.tiles[hex].ahead[way.index()])
     }
 
     /// How far it is to `goal` for a unit of this type.
@@ -267,14 +270,15 @@ pub(crate) fn standard_of(setup: &Setup, id: BattleId) -> Option<BattleId> {
     }
 }
 
-fn survey(setup: &Setup) -> Survey {
+fn survey(setup: &Setup, additions: &Additions) -> Survey {
     let units = || setup.battles.iter().flat_map(|battle| &battle.units);
     let fast = |kind: Kind, values: &UnitValues| {
         !kind.is_mounted() && values.movement.in_order.max(values.movement.disordered) > Near::RADIUS
     };
     Survey {
         map: setup.map.clone(),
-        terrain: setup.charts.terrain,
+        own: additions.ground.clone(),
+        lines: Lines::new(&setup.charts.terrain, &additions.charts.terrain),
         movement: setup.charts.movement,
         stakes_stop_dismounted: setup.charts.switches.stakes_stop_dismounted,
         fog_cost: setup.specials.iter().find_map(|special| match special.mechanism {

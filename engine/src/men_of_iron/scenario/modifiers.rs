@@ -3,9 +3,10 @@
 use crate::Side;
 use crate::hex::{Direction, Directions, Hex, HexNumber, HexSet, Line};
 use crate::men_of_iron::conditions::RollTests;
-use crate::men_of_iron::ground::Ground;
+use crate::men_of_iron::ground::{Ground, Lines};
+use crate::men_of_iron::own::UnitType;
 use crate::men_of_iron::setup::{Additions, Condition, ModifiedRoll, Setup};
-use crate::men_of_iron::{BattleId, Hexsides, Kind, Reason};
+use crate::men_of_iron::{BattleId, Hexsides, Reason};
 
 #[derive(Debug)]
 pub(crate) struct Modifiers {
@@ -30,12 +31,12 @@ pub(crate) struct Compiled {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Party {
     pub battle: BattleId,
-    pub kind: Kind,
+    pub unit_type: UnitType,
     pub hex: Hex,
 }
 
 impl Modifiers {
-    pub fn new(setup: &Setup, additions: &Additions) -> Modifiers {
+    pub fn new(setup: &Setup, additions: &Additions, lines: &Lines) -> Modifiers {
         let set = |numbers: &Option<Vec<HexNumber>>| {
             numbers
                 .as_ref()
@@ -53,7 +54,11 @@ impl Modifiers {
                         .iter()
                         .find(|it| it.0 == usize::from(index))
                         .map(|it| it.1.clone()),
-                    when: modifier.when.clone(),
+                    when: Condition {
+                        across: modifier.when.across.map(|features| lines.covered_by(features)),
+                        target_beside: modifier.when.target_beside.map(|features| lines.covered_by(features)),
+                        ..modifier.when.clone()
+                    },
                     from: set(&modifier.when.from),
                     target_in: set(&modifier.when.target_in),
                 })
@@ -79,9 +84,9 @@ impl Compiled {
             ground.tiles[hex].edged.contains(way) && ground.hexside(hex, way).meets(features)
         };
         self.is_for(side, actor.battle)
-            && when.kinds.is_none_or(|kinds| kinds.contains(actor.kind))
+            && when.kinds.is_none_or(|kinds| kinds.covers(actor.unit_type))
             && when.target_battle.is_none_or(|battle| battle == target.battle)
-            && when.target_kinds.is_none_or(|kinds| kinds.contains(target.kind))
+            && when.target_kinds.is_none_or(|kinds| kinds.covers(target.unit_type))
             && self.from.as_ref().is_none_or(|hexes| hexes.contains(actor.hex))
             && self.target_in.as_ref().is_none_or(|hexes| hexes.contains(target.hex))
             && when.range.is_none_or(|(least, most)| (least..=most).contains(&actor.hex.distance(target.hex)))

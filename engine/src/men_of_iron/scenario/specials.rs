@@ -6,6 +6,7 @@ use super::in_play;
 use crate::BySide;
 use crate::hex::{Direction, Hex, HexSet};
 use crate::men_of_iron::ground::Ground;
+use crate::men_of_iron::own::OwnId;
 use crate::men_of_iron::setup::*;
 use crate::men_of_iron::{BattleId, Hexside, Rules, Terrain};
 
@@ -62,15 +63,20 @@ pub(crate) struct Specials {
     pub countdowns: bool,
     pub watched_terrain: [Rules; Terrain::ALL.len()],
     pub watched_hexsides: [Rules; Hexside::ALL.len()],
+    pub watched_own: Vec<(OwnId, Rules)>,
     pub watched_pavise: Rules,
     pub always: Rules,
 }
 
 impl Specials {
-    pub fn new(setup: &Setup, ground: &Ground) -> Specials {
+    pub fn new(setup: &Setup, additions: &Additions, ground: &Ground) -> Specials {
         let mut all = Specials::default();
         let grid = &setup.map.grid;
-        for special in &setup.specials {
+        for (index, special) in setup.specials.iter().enumerate() {
+            if let Some(&(_, own)) = additions.watched.iter().find(|watch| watch.0 == index) {
+                all.watched_own.push((own, special.rules));
+                continue;
+            }
             match &special.mechanism {
                 Mechanism::Clock(it) => all.clock = ruled(special, it),
                 Mechanism::Prize(it) => {

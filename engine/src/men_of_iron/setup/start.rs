@@ -80,9 +80,8 @@ impl Zone {
 impl Setup {
     /// Whether the terrain, or a road through it, lets a unit of this type be set up in a hex.
     #[doc(hidden)]
-    pub fn has_footing(&self, _additions: &Additions, kind: Kind, hex: HexNumber) -> bool {
-        let terrain = self.map.hexes.iter().rev().find(|entry| entry.0 == hex).map(|entry| entry.1);
-        let effects = self.charts.terrain.hex(terrain.unwrap_or_default());
+    pub fn has_footing(&self, additions: &Additions, kind: Kind, hex: HexNumber) -> bool {
+        let (_, effects) = self.terrain_at(additions, hex);
         let cost = if kind.is_mounted() { effects.mounted } else { effects.foot };
         cost.is_some() || self.map.roads.iter().any(|&(one, other)| one == hex || other == hex)
     }

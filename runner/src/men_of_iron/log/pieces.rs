@@ -24,7 +24,7 @@ impl Log<'_> {
         };
         // The position already shows the new counter, but the line should name the old one.
         let changed = |kind, depth, was: Kind, what: &str| {
-            let (name, now) = (names.unit_as(unit, was.abbreviation()), state.kind.abbreviation());
+            let (name, now) = (names.unit_as(unit, names.letters_as(unit, was)), names.letters(state));
             Entry::new(kind, depth, format!("{name} ({}) {what}, and is now {now}.", names.hex(state.hex)))
         };
         let entry = match change {
@@ -52,7 +52,9 @@ impl Log<'_> {
             Change::Pursued { from } => left("pursued", "leaves in Pursuit from", from),
             Change::Disordered => here("disordered", 2, "is Disordered"),
             Change::DisorderedBy(terrain) => {
-                here("disordered", 2, &format!("is Disordered by the {}", terrain.id()))
+                let stands_in_it = names.0.terrain(state.hex) == terrain;
+                let name = if stands_in_it { names.terrain(state.hex) } else { terrain.id() };
+                here("disordered", 2, &format!("is Disordered by the {name}"))
             }
             Change::Unhorsed => changed("unhorsed", 2, Kind::MountedMenAtArms, "is Unhorsed"),
             Change::Became(Kind::MountedMenAtArms) => {

@@ -10,17 +10,30 @@ use crate::Entry;
 impl Log<'_> {
     /// As in `die 6, range +1, woods -1 = 6`.
     pub(super) fn sum(&self, roll: Roll) -> String {
-        let drm = |&(reason, drm): &(_, i8)| format!(", {} {drm:+}", self.names.reason(reason));
-        match roll.drms.iter().map(drm).collect::<String>() {
-            drms if drms.is_empty() => format!("die {}", roll.die),
-            drms => format!("die {}{drms} = {}", roll.die, roll.total()),
-        }
+        sum(roll, &self.reasons(roll))
     }
 
     pub(super) fn with_roll(&self, entry: Entry, roll: Roll) -> Entry {
-        let drms =
-            roll.drms.iter().map(|&(reason, drm)| json!({ "name": self.names.reason(reason), "drm": drm }));
-        entry.with("die", roll.die).with("drms", drms.collect::<Value>()).with("total", roll.total())
+        with_roll(entry, roll, &self.reasons(roll))
+    }
+
+    fn reasons(&self, roll: Roll) -> Vec<String> {
+        roll.drms.iter().map(|&(reason, _)| self.names.reason(reason)).collect()
+    }
+
+    /// The same for a shot or an attack, whose terrain may be the scenario's own.
+    fn reasons_against(
+        &self,
+        roll: Roll,
+        units: &[UnitId],
+        target: UnitId,
+        position: &Position,
+    ) -> Vec<String> {
+        let from: Vec<_> = units.iter().map(|&unit| position.unit(unit).hex).collect();
+        roll.drms
+            .iter()
+            .map(|&drm| self.names.reason_against(drm, &from, position.unit(target).hex))
+            .collect()
     }
 
     pub(super) fn fire(
@@ -39,10 +52,11 @@ impl Log<'_> {
         };
         let [from, at] = [firer, target].map(|unit| self.names.unit_at(unit, position));
         let (result, hexes) = (names::fire_result(result), if range == 1 { "hex" } else { "hexes" });
-        let text = format!("{from} {verb} at {at}, {range} {hexes}: {}: {result}.", self.sum(roll));
+        let reasons = self.reasons_against(roll, &[firer], target, position);
+        let text = format!("{from} {verb} at {at}, {range} {hexes}: {}: {result}.", sum(roll, &reasons));
         let entry =
             Entry::new("fire", depth, text).with("kind", id).with("firer", firer.0).with("target", target.0);
-        self.with_roll(entry.with("range", range), roll).with("result", result)
+        with_roll(entry.with("range", range), roll, &reasons).with("result", result)
     }
 
     pub(super) fn shock(
@@ -60,12 +74,13 @@ impl Log<'_> {
         let (table, result) =
             (if charge { "Charge" } else { "Shock" }, names::shock_result(result, retreats));
         let on = self.names.unit_at(defender, position);
-        let text = format!("{table} by {} on {on}: {}: {result}.", by.join(" and "), self.sum(roll));
+        let reasons = self.reasons_against(roll, attackers, defender, position);
+        let text = format!("{table} by {} on {on}: {}: {result}.", by.join(" and "), sum(roll, &reasons));
         let entry = Entry::new("shock", 1, text)
             .with("attackers", attackers.iter().map(|unit| unit.0).collect::<Value>())
             .with("defender", defender.0)
             .with("charge", charge);
-        self.with_roll(entry, roll).with("result", result)
+        with_roll(entry, roll, &reasons).with("result", result)
     }
 
     pub(super) fn test(&self, test: Test, roll: Roll, needs: Needs, met: bool, position: &Position) -> Entry {
@@ -133,4 +148,17 @@ impl Log<'_> {
             Test::AlliesJoin => ("allies-join", 1, "The allies".to_owned(), ["join", "wait"]),
         }
     }
+}
+
+fn sum(roll: Roll, reasons: &[String]) -> String {
+    let drms = reasons.iter().zip(roll.drms).map(|(reason, (_, drm))| format!(", {reason} {drm:+}"));
+    match drms.collect::<String>() {
+        drms if drms.is_empty() => format!("die {}", roll.die),
+        drms => format!("die {}{drms} = {}", roll.die, roll.total()),
+    }
+}
+
+fn with_roll(entry: Entry, roll: Roll, reasons: &[String]) -> Entry {
+    let drms = reasons.iter().zip(roll.drms).map(|(reason, (_, drm))| json!({ "name": reason, "drm": drm }));
+    entry.with("die", roll.die).with("drms", drms.collect::<Value>()).with("total", roll.total())
 }

@@ -5,6 +5,7 @@ mod battles;
 mod harness;
 mod odds;
 mod outside;
+mod own;
 mod positions;
 mod replay;
 mod secrets;

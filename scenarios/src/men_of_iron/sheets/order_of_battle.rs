@@ -28,6 +28,7 @@ pub(super) const LAYOUT: Layout = Layout {
         &["limbered"],
         &["pavise"],
         &["may_mount"],
+        &["all_round"],
         &["movement", "move"],
         &["disordered_movement"],
         &["defence", "defense"],
@@ -35,15 +36,16 @@ pub(super) const LAYOUT: Layout = Layout {
         &["flight_points", "fp"],
     ],
     required: &["side", "battle", "type"],
-    other: |_| None,
+    other: |_, _| None,
     corner: false,
 };
 
-const FLAGS: [&str; 7] = ["overall", "king", "retired", "disordered", "limbered", "pavise", "may_mount"];
+const FLAGS: [&str; 8] =
+    ["overall", "king", "retired", "disordered", "limbered", "pavise", "may_mount", "all_round"];
 const HEX_LISTS: [&str; 3] = ["hexes", "spare", "zone"];
 
 /// `Main Battle` as `main-battle`, and `Arrière-garde` as `arriere-garde`.
-fn id(name: &str) -> String {
+pub(super) fn id(name: &str) -> String {
     let words = name.split([' ', '-', '_']).map(plain).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-")
 }
@@ -131,8 +133,7 @@ fn add(row: &Row, side: Option<&Cell>, battle: Option<&Cell>, filling: &mut Fill
             }
             filling.tree.lay(row.need("hexes")?.as_hexes().under(&keys));
         }
-        // A unit's name is for the reader.
-        _ => filling.tree.push(&keys, entry(row, |column| column != "name")),
+        _ => filling.tree.push(&keys, entry(row, |_| true)),
     }
     Ok(())
 }

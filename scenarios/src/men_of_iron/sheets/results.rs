@@ -8,7 +8,7 @@ use crate::system::Filling;
 pub(super) const LAYOUT: Layout = Layout {
     columns: &[&["roll", "die", "dr", "die roll"], &["in_order", "normal"], &["disordered"]],
     required: &["roll", "in_order", "disordered"],
-    other: |_| None,
+    other: |_, _| None,
     corner: true,
 };
 

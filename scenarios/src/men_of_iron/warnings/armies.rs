@@ -18,9 +18,11 @@ pub(super) fn report(scenario: &Scenario, root: &Field) {
             let message = format!("the neutral Battle `{}` can never join a side", battle.id);
             field.warn(message, "add a rule with the `ally-cup` or `changes-sides` mechanism");
         }
-        for unit in &battle.units {
-            let (kind, movement) = (unit.kind.id(), unit.values[unit.kind].movement);
-            if unit.kind.is_missile() && setup.charts.fire.ranges[unit.kind].is_empty() {
+        for (index, unit) in battle.units.iter().enumerate() {
+            let (own, unit_type) =
+                (&scenario.additions().charts, setup.unit_type(scenario.additions(), id, index));
+            let (kind, movement) = (own.type_id(unit_type), unit.values[unit.kind].movement);
+            if unit.kind.is_missile() && own.ranges(&setup.charts, unit_type).is_empty() {
                 let message = format!("{kind} can never fire, since the charts give it no range");
                 field.warn(message, "fill in its row of `charts.fire.ranges`");
             }

@@ -92,7 +92,9 @@ fn range(scenario: &Scenario, id: BattleId) -> Option<Range> {
             for start in starts.filter(|&start| scenario.in_play(start)) {
                 spread(scenario, kind, start, &mut hexes);
             }
-            range.fire = range.fire.max(scenario.charts().fire.ranges[kind].len() as u8);
+            let (additions, charts) = (scenario.additions(), scenario.charts());
+            let ranges = additions.charts.ranges(charts, scenario.setup().unit_type(additions, id, index));
+            range.fire = range.fire.max(ranges.len() as u8);
         }
         range = range.with(&Range { hexes, fire: 0 }, scenario);
     }
@@ -128,9 +130,9 @@ impl Range {
 fn meet(scenario: &Scenario, one: &Range, other: &Range) -> bool {
     let may_attack = |hex: Hex, way: Direction| {
         let next = hex.neighbour(way);
-        let features = scenario.hexside(hex, way) | scenario.hexside(next, way.opposite());
-        other.hexes.contains(next)
-            && !features.iter().any(|it| scenario.charts().terrain.hexside(it).no_attack)
+        let mut features =
+            scenario.hexside_effects(hex, way).chain(scenario.hexside_effects(next, way.opposite()));
+        other.hexes.contains(next) && !features.any(|(_, effects)| effects.no_attack)
     };
     one.list(scenario).any(|hex| Direction::ALL.into_iter().any(|way| may_attack(hex, way)))
 }

@@ -2,8 +2,9 @@
 
 use vaward_engine::Side;
 use vaward_engine::hex::HexNumber;
+use vaward_engine::men_of_iron::own::UnitType;
 use vaward_engine::men_of_iron::setup::{Mechanism, ModifiedRoll, Modifier, Watch};
-use vaward_engine::men_of_iron::{BattleId, Hexside, Hexsides, Kind, Kinds, Scenario, Setup, Terrain};
+use vaward_engine::men_of_iron::{BattleId, Hexside, Hexsides, Kind, Kinds, Scenario, Terrain};
 
 use super::{HIGHEST_ROLL, may_fight_for, most_flight_points, rule_field};
 use crate::Field;
@@ -26,21 +27,30 @@ pub(super) fn report(scenario: &Scenario, root: &Field) {
 }
 
 /// The types that units of this side and Battle are or may become, of those in `kinds`.
-fn fielded(scenario: &Scenario, side: Option<Side>, battle: Option<BattleId>, kinds: Kinds) -> Vec<Kind> {
+fn fielded(scenario: &Scenario, side: Option<Side>, battle: Option<BattleId>, kinds: Kinds) -> Vec<UnitType> {
     let fits = |&id: &BattleId| {
         battle.is_none_or(|own| own == id) && side.is_none_or(|side| may_fight_for(scenario, id, side))
     };
-    let units =
-        || scenario.battle_ids().filter(fits).flat_map(|id| &scenario.setup().battles[id.index()].units);
-    let is_fielded =
-        |kind: Kind| units().any(|it| it.kind == kind || (it.kind.is_men_at_arms() && kind.is_men_at_arms()));
-    Kind::ALL.into_iter().filter(|&kind| kinds.contains(kind) && is_fielded(kind)).collect()
+    let (setup, additions) = (scenario.setup(), scenario.additions());
+    let mut types = Vec::new();
+    for id in scenario.battle_ids().filter(fits) {
+        for unit_type in (0..scenario.units_of(id).len()).map(|index| setup.unit_type(additions, id, index)) {
+            let may_become = |kind: &Kind| {
+                *kind != unit_type.kind && kind.is_men_at_arms() && unit_type.kind.is_men_at_arms()
+            };
+            types.extend(Kind::ALL.into_iter().filter(may_become).map(UnitType::from).chain([unit_type]));
+        }
+    }
+    types.retain(|&unit_type| kinds.covers(unit_type));
+    types
 }
 
-fn has_hexside(setup: &Setup, features: Hexsides) -> bool {
+fn has_hexside(scenario: &Scenario, features: Hexsides) -> bool {
+    let (setup, own) = (scenario.setup(), &scenario.additions().ground.hexsides);
     let netting = setup.specials.iter().any(|special| matches!(special.mechanism, Mechanism::Netting(_)));
     (netting && features.contains(Hexside::Netting))
         || setup.map.hexsides.iter().any(|it| features.contains(it.2))
+        || own.iter().flatten().any(|&own| features.meets(Hexsides::of_own(own)))
 }
 
 fn why_never_applied(scenario: &Scenario, Modifier { roll, when, .. }: &Modifier) -> Option<&'static str> {
@@ -51,7 +61,11 @@ fn why_never_applied(scenario: &Scenario, Modifier { roll, when, .. }: &Modifier
     let rollers = fielded(scenario, when.side, when.battle, when.kinds.unwrap_or(Kinds::ALL));
     let target_kinds = when.target_kinds.unwrap_or(Kinds::ALL);
     let targets = fielded(scenario, when.side.map(Side::enemy), when.target_battle, target_kinds);
-    let furthest = rollers.iter().map(|&kind| setup.charts.fire.ranges[kind].len()).max().unwrap_or(0);
+    let furthest = rollers
+        .iter()
+        .map(|&it| scenario.additions().charts.ranges(&setup.charts, it).len())
+        .max()
+        .unwrap_or(0);
     let wind = setup.specials.iter().any(|special| matches!(special.mechanism, Mechanism::Wind(_)));
     let out_of_play = |hexes: &Vec<HexNumber>| hexes.iter().all(|hex| setup.map.out_of_play.contains(hex));
     let is_fire = *roll == ModifiedRoll::Fire;
@@ -68,7 +82,7 @@ fn why_never_applied(scenario: &Scenario, Modifier { roll, when, .. }: &Modifier
         Some("none of its units fires at that range")
     } else if [&when.from, &when.target_in].into_iter().flatten().any(out_of_play) {
         Some("none of its hexes is in play")
-    } else if [when.across, when.target_beside].into_iter().flatten().any(|it| !has_hexside(setup, it)) {
+    } else if [when.across, when.target_beside].into_iter().flatten().any(|it| !has_hexside(scenario, it)) {
         Some("the map has no such hexside")
     } else {
         None
@@ -100,7 +114,7 @@ fn why_never_used(scenario: &Scenario, mechanism: &Mechanism) -> Option<&'static
             (!there).then_some("the map has no such terrain")
         }
         Mechanism::Watch(Watch::Hexside(feature)) => {
-            (!has_hexside(setup, Hexsides::of(feature))).then_some("the map has no such hexside")
+            (!has_hexside(scenario, Hexsides::of(feature))).then_some("the map has no such hexside")
         }
         Mechanism::Watch(Watch::Pavise) => {
             let carried = setup.battles.iter().flat_map(|battle| &battle.units).any(|unit| unit.pavise);

@@ -11,6 +11,7 @@ mod later_charts;
 mod leaders;
 mod movement;
 mod on_random_maps;
+mod own;
 mod results;
 mod shock;
 mod victory;

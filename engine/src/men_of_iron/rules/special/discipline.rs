@@ -41,7 +41,8 @@ impl Referee<'_, '_> {
     #[inline]
     pub(crate) fn is_crushed(&mut self, id: UnitId, standard: Hex) -> bool {
         let (unit, rule) = (*self.position().unit(id), self.scenario.specials.crush.as_ref());
-        let Some(rule) = rule.filter(|rule| unit.side == Some(rule.side) && rule.kinds.contains(unit.kind))
+        let Some(rule) =
+            rule.filter(|rule| unit.side == Some(rule.side) && rule.kinds.covers(unit.unit_type()))
         else {
             return false;
         };

@@ -9,7 +9,7 @@ use crate::men_of_iron::setup::{
 use crate::men_of_iron::{BattleId, Kind};
 
 /// The Battle and the type of the unit in each hex.
-type Occupants<'a> = HashMap<HexNumber, (&'a BattleSetup, Kind)>;
+type Occupants<'a> = HashMap<HexNumber, (&'a BattleSetup, &'a str)>;
 
 /// How a Battle's pieces that have no hex come into play.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +42,8 @@ impl<'a> Inspection<'a> {
                 self.subject = Subject::Unit(id, index);
                 // A zone with too little room is reported as that.
                 if unit.hex.is_some() || self.additions.start.zone_of(id, index).is_none() {
-                    self.unit(unit, battle, arrival, &mut occupants);
+                    let kind = self.additions.charts.type_id(setup.unit_type(self.additions, id, index));
+                    self.unit(unit, kind, battle, arrival, &mut occupants);
                 }
             }
         }
@@ -92,11 +93,11 @@ impl<'a> Inspection<'a> {
     fn unit(
         &mut self,
         unit: &UnitSetup,
+        kind: &'a str,
         battle: &'a BattleSetup,
         arrival: Arrival,
         occupants: &mut Occupants<'a>,
     ) {
-        let kind = unit.kind.id();
         unit.values.0.iter().for_each(|values| self.unit_values(values));
         let help = "remove it, or change the type";
         self.require(
@@ -122,16 +123,15 @@ impl<'a> Inspection<'a> {
                 "give these units a `count` and no `hexes`",
             );
         }
-        if let Some((other, other_kind)) = occupants.insert(hex, (battle, unit.kind)) {
-            let (own, other_kind) = (&battle.id, other_kind.id());
+        if let Some((other, other_kind)) = occupants.insert(hex, (battle, kind)) {
+            let own = &battle.id;
             let message =
                 format!("two units are in hex {hex}: {kind} of `{own}` and {other_kind} of `{}`", other.id);
             self.report(Some(hex), message, "a hex holds one unit; move one of them");
         }
-        let terrain = self.setup.map.hexes.iter().rev().find(|entry| entry.0 == hex).map(|entry| entry.1);
         if !self.setup.has_footing(self.additions, unit.kind, hex) {
-            let message =
-                format!("{kind} cannot stand in hex {hex}, which is {}", terrain.unwrap_or_default().id());
+            let (terrain, _) = self.setup.terrain_at(self.additions, hex);
+            let message = format!("{kind} cannot stand in hex {hex}, which is {terrain}");
             self.report(Some(hex), message, "move the unit, or change the terrain");
         }
     }

@@ -3,6 +3,7 @@
 mod additions;
 mod armies;
 mod charts;
+mod own;
 mod specials;
 
 use std::fmt;
@@ -63,6 +64,7 @@ impl Setup {
         let most = format!("a scenario can have at most {MOST_RULES} special rules and options in force");
         inspection.require(self.rules.len() <= MOST_RULES, most, "remove some");
         inspection.charts();
+        inspection.own_types_and_terrain();
         inspection.map();
         inspection.armies();
         inspection.specials();
