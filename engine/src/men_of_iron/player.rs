@@ -45,6 +45,10 @@ pub trait Player {
     /// Called as each game begins, before any placement.
     fn begin(&mut self, view: &View) {}
 
+    /// Called only for a player who is handed some of another's decisions: before the first that it is handed in
+    /// each activation, and before each between activations. It has not been told of the others.
+    fn catch_up(&mut self, view: &View) {}
+
     /// Why the player cannot go on, if it cannot. The game then ends.
     fn fault(&self) -> Option<&str> {
         None

@@ -6,6 +6,7 @@ use vaward_scenarios::men_of_iron::Drawing;
 
 use super::armies::Armies;
 use super::counters::{self, Face, Livery};
+use super::objectives::{self, Objectives};
 use super::sheet::{Border, outline};
 use super::svg::{Svg, put};
 use super::terrain::{self, SCENERY_OPACITY};
@@ -23,9 +24,10 @@ pub(super) struct Entry {
 #[derive(Default)]
 struct Key(Vec<Entry>);
 
-pub(super) fn entries(armies: &Armies, drawing: &Drawing) -> Vec<Entry> {
+pub(super) fn entries(armies: &Armies, objectives: &Objectives, drawing: &Drawing) -> Vec<Entry> {
     let mut key = Key::default();
     key.ground(armies, drawing);
+    key.objectives(objectives);
     key.pieces(armies);
     key.0
 }
@@ -75,6 +77,17 @@ impl Key {
         let edges = armies.setup.sides.0.iter().any(|side| !side.edge.is_empty());
         self.add(edges, "Battle Flight edge", |svg| counters::edge(svg, &hex, MUTED));
         self.add(armies.entries().next().is_some(), "entry hex", |svg| counters::entry(svg, &hex, MUTED));
+    }
+
+    fn objectives(&mut self, Objectives { battle }: &Objectives) {
+        let mut names_hexes = false;
+        for victory in &battle.additions.conditions.victories {
+            victory.when.walk(&mut |part| names_hexes |= !part.hexes().is_empty());
+        }
+        let hex = outline(ORIGIN, 0.85);
+        self.add(names_hexes, "victory hexes", |svg| objectives::objective(svg, &hex, MUTED));
+        let has_zones = !battle.additions.start.zones.is_empty();
+        self.add(has_zones, "set-up zone, as an example", |svg| objectives::zone(svg, &hex, MUTED));
     }
 
     fn pieces(&mut self, armies: &Armies) {

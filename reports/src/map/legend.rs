@@ -1,14 +1,15 @@
 //! The column beside the map: north, the order of battle, the key and the standings.
 
 use vaward_engine::Side;
-use vaward_engine::men_of_iron::Kind;
 use vaward_engine::men_of_iron::setup::{BattleSetup, Mechanism, StandardSetup};
+use vaward_engine::men_of_iron::{BattleId, Kind};
 use vaward_scenarios::men_of_iron::Drawing;
 use vaward_scenarios::{Document, Standing};
 
 use super::armies::Armies;
 use super::counters::{self, Face};
 use super::key;
+use super::objectives::{self, Objectives};
 use super::svg::{BOLD, BOLD_CENTRED, Lettering, Svg, put, shortened};
 use crate::palette::{INK, MUTED, WHITE};
 
@@ -20,13 +21,19 @@ const HEADING: Lettering = Lettering::ink(15.0, BOLD);
 const INDENT: f64 = 40.0;
 
 /// The legend about the origin, and its height.
-pub(super) fn legend(document: &Document, armies: &Armies, drawing: &Drawing) -> (Svg, f64) {
+pub(super) fn legend(
+    document: &Document,
+    armies: &Armies,
+    objectives: &Objectives,
+    drawing: &Drawing,
+) -> (Svg, f64) {
     let mut column = Column { svg: Svg::default(), y: 0.0 };
     column.title(document, drawing.north);
     for side in Side::BOTH.map(Some).into_iter().chain([None]) {
-        column.army(armies, side);
+        column.army(armies, objectives, side);
     }
-    column.key(armies, drawing);
+    column.victories(objectives);
+    column.key(armies, objectives, drawing);
     column.standings(document);
     (column.svg, column.y + 10.0)
 }
@@ -68,7 +75,7 @@ impl Column {
         self.y = self.y.max(76.0);
     }
 
-    fn army(&mut self, armies: &Armies, side: Option<Side>) {
+    fn army(&mut self, armies: &Armies, objectives: &Objectives, side: Option<Side>) {
         let heading = match side.map(|side| &armies.setup.sides[side]) {
             Some(side) => format!("{}, Flight Level {}", side.name, side.flight_level),
             None if armies.battles(None).next().is_some() => "Neutral".to_owned(),
@@ -81,15 +88,35 @@ impl Column {
             self.write((INDENT, WIDTH), Lettering { style: BOLD, ..PLAIN }, &command(battle));
             self.write((INDENT, WIDTH), PLAIN, &strength(battle));
             self.write((INDENT, WIDTH), QUIET, &arrival(armies, battle));
+            self.write((INDENT, WIDTH), QUIET, &plans(objectives, battle));
         }
         self.y += 3.0;
         self.write((0.0, WIDTH), QUIET, &free_placements(armies, side));
     }
 
-    fn key(&mut self, armies: &Armies, drawing: &Drawing) {
+    fn victories(&mut self, objectives: &Objectives) {
+        let battle = objectives.battle;
+        for (index, victory) in battle.additions.conditions.victories.iter().enumerate() {
+            if index == 0 {
+                self.heading(HEADING, "Victory conditions");
+            }
+            self.y += 4.0;
+            let colour = objectives.colour(Some(victory.side));
+            self.svg.at((14.0, self.y + 13.0), |svg| objectives::number(svg, index, colour));
+            let title = format!("{}: a win for {}", victory.id, battle.setup.sides[victory.side].name);
+            self.write((INDENT, WIDTH), Lettering { style: BOLD, ..PLAIN }, &title);
+            self.write(
+                (INDENT, WIDTH),
+                PLAIN,
+                &format!("As soon as {}.", battle.wording().condition(&victory.when)),
+            );
+        }
+    }
+
+    fn key(&mut self, armies: &Armies, objectives: &Objectives, drawing: &Drawing) {
         const ROW: f64 = 36.0;
         self.heading(HEADING, "Key");
-        let entries = key::entries(armies, drawing);
+        let entries = key::entries(armies, objectives, drawing);
         for pair in entries.chunks(2) {
             for (entry, left) in pair.iter().zip([0.0, WIDTH / 2.0]) {
                 let middle = self.y + 6.0 + ROW / 2.0;
@@ -173,6 +200,19 @@ fn arrival(armies: &Armies, battle: &BattleSetup) -> String {
         if waiting == battle.units.len() { "Enters".to_owned() } else { format!("{waiting} in ambush,") };
     let hexes: Vec<String> = hexes.iter().map(ToString::to_string).collect();
     shortened(&format!("{who} by {}", hexes.join(", ")), 50)
+}
+
+/// A Battle's conditional rules and its orders.
+fn plans(objectives: &Objectives, battle: &BattleSetup) -> String {
+    let compiled = objectives.battle;
+    let Some(index) = compiled.setup.battles.iter().position(|other| std::ptr::eq(other, battle)) else {
+        return String::new();
+    };
+    let (id, words) = (BattleId(index as u8), compiled.wording());
+    let rules = compiled.additions.conditions.rules.iter().filter(|rule| rule.battle == id);
+    let orders = Some(words.orders(id)).filter(|orders| !orders.is_empty());
+    let sentences = rules.map(|rule| format!("It {}.", words.rule(rule)));
+    sentences.chain(orders.map(|orders| format!("Orders: {orders}."))).collect::<Vec<_>>().join(" ")
 }
 
 /// What the map cannot show, because a player chooses where it goes.

@@ -5,6 +5,7 @@ mod counters;
 mod ground;
 mod key;
 mod legend;
+mod objectives;
 mod sheet;
 mod svg;
 mod terrain;
@@ -19,6 +20,7 @@ use terrain::terrain_layer;
 
 use crate::palette::WHITE;
 use armies::Armies;
+use objectives::Objectives;
 use svg::{FONT, Svg, escape, put};
 
 /// The set-up as one SVG picture: the map, both armies and a legend. It is refused for a system with no map.
@@ -31,7 +33,8 @@ pub(crate) fn draw_setup(document: &Document, numbered: bool) -> Result<String, 
     const GAP: f64 = 16.0;
     let battle = men_of_iron::compile(document)?;
     let (sheet, armies) = (Sheet::new(battle.setup.map.grid), Armies::new(&battle.setup));
-    let (legend, legend_height) = legend::legend(document, &armies, &battle.drawing);
+    let objectives = Objectives { battle: &battle };
+    let (legend, legend_height) = legend::legend(document, &armies, &objectives, &battle.drawing);
     let width = sheet.width() + legend::WIDTH + 3.0 * GAP;
     let height = (sheet.height().max(legend_height) + 2.0 * GAP).ceil();
 
@@ -42,7 +45,11 @@ pub(crate) fn draw_setup(document: &Document, numbered: bool) -> Result<String, 
     put!(svg, r#"<rect width="{width}" height="{height}" fill="{WHITE}"/>"#);
     svg.at((GAP, GAP), |svg| {
         put!(svg, "{}", terrain_layer(&sheet, &battle.setup.map, &battle.drawing, numbered));
+        objectives.outlines(svg, &sheet);
+        objectives.zones(svg, &sheet);
         armies.draw(svg, &sheet);
+        objectives.retired(svg, &sheet);
+        objectives.numbers(svg, &sheet, true);
     });
     svg.at((sheet.width() + 2.0 * GAP, GAP), |svg| put!(svg, "{}", legend.0));
     put!(svg, "</svg>\n");

@@ -22,6 +22,8 @@ use vaward_engine::men_of_iron::Setup;
 use vaward_engine::men_of_iron::setup::{Additions, First, Subject};
 use vaward_engine::{BySide, Side};
 
+#[doc(hidden)]
+pub use conditions::Wording;
 pub use map::{Drawing, Label, Scenery};
 
 use crate::system::System;
@@ -48,6 +50,13 @@ pub struct Compiled {
     /// What the file says that a `Setup` has no place for.
     #[doc(hidden)]
     pub additions: Additions,
+}
+
+impl Compiled {
+    #[doc(hidden)]
+    pub fn wording(&self) -> Wording<'_> {
+        Wording { setup: &self.setup, additions: &self.additions }
+    }
 }
 
 /// Loads a bundled id or a file, with options and `PATH=VALUE` settings.
@@ -88,7 +97,7 @@ fn read(document: &Document, root: &Field) -> Compiled {
         conditions.orders(*battle, field, &terms);
         additions.leader_points.extend(armies::leader_points(field).map(|points| (*battle, points)));
     }
-    additions.conditions = std::mem::take(&mut conditions.conditions);
+    conditions.finish(&mut additions);
     start::read(root, &subjects.unit_entries, &hexes, &mut setup, &mut additions);
     if hexes.grid().is_some() {
         subjects.report(&setup, &additions, root);

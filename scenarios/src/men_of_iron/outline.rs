@@ -7,13 +7,19 @@ use vaward_engine::men_of_iron::{Hexside, Kind, Setup, Terrain};
 use crate::{Document, Section};
 
 pub(super) fn outline(document: &Document) -> Vec<Section> {
-    let Ok(super::Compiled { setup, .. }) = super::compile(document) else { return Vec::new() };
+    let Ok(compiled) = super::compile(document) else { return Vec::new() };
+    let setup = &compiled.setup;
     let armies = Side::BOTH.map(Some).into_iter().chain([None]).map(|side| Section {
-        heading: heading(&setup, side),
+        heading: heading(setup, side),
         columns: &["Battle", "leader", "hex", "activation", "range", "charisma", "units"],
         rows: setup.battles.iter().filter(|battle| battle.side == side).map(battle).collect(),
     });
-    [map(document, &setup)].into_iter().chain(armies.filter(|army| !army.rows.is_empty())).collect()
+    let armies = armies.filter(|army| !army.rows.is_empty());
+    [map(document, setup)]
+        .into_iter()
+        .chain(armies)
+        .chain(super::conditions::outline::sections(&compiled))
+        .collect()
 }
 
 fn heading(setup: &Setup, side: Option<Side>) -> String {

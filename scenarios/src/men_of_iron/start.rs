@@ -9,6 +9,7 @@ use vaward_engine::men_of_iron::setup::{Additions, Mechanism, Start, Zone};
 use vaward_engine::men_of_iron::{BattleId, Setup};
 
 use super::charts;
+use super::conditions::as_written;
 use super::hex_list::Hexes;
 use crate::{Field, suggest};
 
@@ -27,8 +28,8 @@ pub(super) fn read(
     setup: &mut Setup,
     additions: &mut Additions,
 ) {
+    entries.iter().for_each(|entry| unit_entry(entry, hexes, additions));
     let start = &mut additions.start;
-    entries.iter().for_each(|entry| unit_entry(entry, hexes, start));
     // A small zone within a large one must be filled first.
     start.zones.sort_by_key(|zone| zone.hexes.len());
     for &(battle, _) in &start.retired {
@@ -43,8 +44,8 @@ pub(super) fn read(
     give_example_hexes(setup, additions);
 }
 
-fn unit_entry(entry: &UnitEntry, hexes: &Hexes, start: &mut Start) {
-    let field = &entry.field;
+fn unit_entry(entry: &UnitEntry, hexes: &Hexes, additions: &mut Additions) {
+    let (field, start) = (&entry.field, &mut additions.start);
     if !field.is_table() {
         return;
     }
@@ -62,6 +63,7 @@ fn unit_entry(entry: &UnitEntry, hexes: &Hexes, start: &mut Start) {
     } else if !entry.units.is_empty() {
         // A list at fault stands in as every hex, so that no lack of room is reported as well.
         let hexes = if zone.faults_so_far() == before { hexes } else { every_hex() };
+        additions.hex_lists.extend(as_written(&zone).map(|text| (hexes.clone(), text)));
         start.zones.push(Zone { battle: entry.battle, units: entry.units.clone(), hexes });
     }
 }

@@ -35,7 +35,7 @@ impl Captain<'_> {
     }
 
     /// The best shot that a unit has as it stands, among the enemies that it `faces` within `range`.
-    fn best_shot(
+    pub(super) fn best_shot(
         &mut self,
         view: &View,
         id: UnitId,

@@ -49,7 +49,7 @@ impl Captain<'_> {
     }
 
     #[inline]
-    fn post_at(&self, view: &View, id: UnitId, hex: Hex, ways: Directions) -> Option<Post> {
+    pub(super) fn post_at(&self, view: &View, id: UnitId, hex: Hex, ways: Directions) -> Option<Post> {
         let unit = view.unit(id).at(hex);
         let (enemies, mut best) = (view.neighbours(hex, view.side().enemy()), None::<Post>);
         for way in enemies & ways {

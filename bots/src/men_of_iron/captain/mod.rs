@@ -12,6 +12,7 @@ mod orders;
 mod plan;
 mod player;
 mod prospect;
+mod stand_in;
 mod survey;
 mod weights;
 

@@ -40,6 +40,8 @@ pub(super) struct Plan {
     pub eagerness: i32,
     /// Whether the leader should stay with the unit that he is with.
     pub leader_rides: bool,
+    /// Another player is making some of the decisions.
+    pub stands_in: bool,
 }
 
 impl Plan {
@@ -57,6 +59,7 @@ impl Plan {
             posture: Posture::default(),
             eagerness: 0,
             leader_rides: false,
+            stands_in: false,
         }
     }
 
@@ -71,6 +74,10 @@ impl Plan {
     #[inline]
     fn gang(&self, defender: UnitId) -> Option<&Gang> {
         self.gangs.get(usize::from(self.gang_of[defender.index()]).wrapping_sub(1))
+    }
+
+    pub fn has_attack_by(&self, id: UnitId) -> bool {
+        self.gangs.iter().any(|gang| gang.ids[..gang.count].contains(&id))
     }
 
     #[inline]

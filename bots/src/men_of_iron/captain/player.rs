@@ -20,9 +20,14 @@ impl Player for Captain<'_> {
     fn begin(&mut self, view: &View) {
         self.survey.begin(view, &mut self.lots);
         self.prospects.fill(Prospect::default());
+        self.plan.stands_in = false;
         (self.stir, self.last_activated, self.decided, self.posture) = (0, None, None, Posture::default());
         (self.looks, self.unappraised, self.acting) = (0, 0, None);
         (self.plan.posture, self.plan.ambushing) = (Posture::default(), false);
+    }
+
+    fn catch_up(&mut self, view: &View) {
+        self.stand_in(view);
     }
 
     fn free_activation(&mut self, view: &View) -> Action {
@@ -85,6 +90,9 @@ impl Player for Captain<'_> {
     }
 
     fn target(&mut self, view: &View, firer: UnitId) -> Option<UnitId> {
+        if self.plan.stands_in {
+            return self.choose_unplanned_target(view, firer);
+        }
         self.choose_target(view, firer)
     }
 
@@ -92,7 +100,10 @@ impl Player for Captain<'_> {
         self.place_leader(view, battle)
     }
 
-    fn declare(&mut self, view: &View, _: &[UnitId], attacks: &mut Vec<Attack>) {
+    fn declare(&mut self, view: &View, units: &[UnitId], attacks: &mut Vec<Attack>) {
+        if self.plan.stands_in {
+            self.plan_missing_attacks(view, units);
+        }
         self.declare_plan(view, attacks);
         self.plan.posture = Posture::default();
     }

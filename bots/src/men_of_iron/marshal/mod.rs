@@ -237,6 +237,7 @@ impl Player for Marshal<'_> {
     }
 
     delegate! {
+        catch_up();
         order(offer: &mut Offer) -> Order;
         declare(units: &[UnitId], attacks: &mut Vec<Attack>);
         place_standard(battle: BattleId) -> Option<Hex>;

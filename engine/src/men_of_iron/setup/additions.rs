@@ -21,6 +21,8 @@ pub struct Additions {
     /// The `watch` rules that name own terrain, by their place in `Setup::specials`.
     pub watched: Vec<(usize, OwnId)>,
     pub conditions: Conditions<HexNumber>,
+    /// Each list of hexes in the conditions, orders and zones, and how the file writes it.
+    pub hex_lists: Vec<(Vec<HexNumber>, String)>,
     /// Modifiers that ask more of a roll, by their place in `Setup::modifiers`.
     pub roll_tests: Vec<(usize, RollTests)>,
     /// What a Battle's first leader costs his side if he dies, in place of the charts' value.

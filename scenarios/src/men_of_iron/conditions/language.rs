@@ -29,14 +29,16 @@ const MAX_ACTIVATIONS: u16 = 1000;
 pub(super) struct Language<'r> {
     pub terms: &'r Terms<'r>,
     pub allows_die: bool,
+    /// Each list of hexes read, and how it is written.
+    pub hex_lists: &'r mut Vec<(Vec<HexNumber>, String)>,
 }
 
 impl Language<'_> {
-    pub fn read(&self, field: &Field) -> When<HexNumber> {
+    pub fn read(&mut self, field: &Field) -> When<HexNumber> {
         self.nested(field, 0).unwrap_or(When::All(Vec::new()))
     }
 
-    fn nested(&self, field: &Field, depth: usize) -> Option<When<HexNumber>> {
+    fn nested(&mut self, field: &Field, depth: usize) -> Option<When<HexNumber>> {
         field.mark_as_condition();
         if !field.is_table() {
             field.expected("a condition, such as { activations = 4 }");
@@ -56,7 +58,7 @@ impl Language<'_> {
                 side: field.get("side").given().map(|side| terms.side(&side)),
             },
             "holds" => {
-                let hexes = hexes_in_play(&value, terms);
+                let hexes = self.hexes(&value);
                 let count = count(field, hexes.len(), hexes.len() as u16);
                 When::Holds { hexes, side: terms.side(&field.get("side")), count }
             }
@@ -79,7 +81,7 @@ impl Language<'_> {
         })
     }
 
-    fn parts(&self, list: &Field, depth: usize) -> Vec<When<HexNumber>> {
+    fn parts(&mut self, list: &Field, depth: usize) -> Vec<When<HexNumber>> {
         let items = list.items();
         if items.is_empty() && list.is_list() {
             list.fault("this list has no conditions", "add at least one");
@@ -87,8 +89,8 @@ impl Language<'_> {
         items.iter().filter_map(|item| self.nested(item, depth)).collect()
     }
 
-    fn reaches(&self, field: &Field, list: &Field) -> Option<When<HexNumber>> {
-        let hexes = hexes_in_play(list, self.terms);
+    fn reaches(&mut self, field: &Field, list: &Field) -> Option<When<HexNumber>> {
+        let hexes = self.hexes(list);
         let (key, who) =
             one_key(field, "`reaches`", &["leader", "battle", "side"], &["reaches", "count"], "keep one")?;
         let troops = match key {
@@ -108,6 +110,19 @@ impl Language<'_> {
         Some(When::Reaches { hexes, troops, count })
     }
 
+    /// The hexes of a list that are in play.
+    pub fn hexes(&mut self, field: &Field) -> Vec<HexNumber> {
+        let before = field.faults_so_far();
+        let mut hexes = self.terms.hexes.list(field);
+        let out_of_play: HashSet<_> = self.terms.setup.map.out_of_play.iter().collect();
+        hexes.retain(|hex| !out_of_play.contains(hex));
+        if hexes.is_empty() && field.faults_so_far() == before && self.terms.hexes.grid().is_some() {
+            field.fault("none of these hexes is in play", "name at least one that is");
+        }
+        self.hex_lists.extend(as_written(field).map(|text| (hexes.clone(), text)));
+        hexes
+    }
+
     /// A Battle that has a leader.
     fn led(&self, field: &Field) -> BattleId {
         let before = field.faults_so_far();
@@ -120,6 +135,13 @@ impl Language<'_> {
     }
 }
 
+/// A list of hexes as the file writes it, unless it is a bare number.
+pub(in crate::men_of_iron) fn as_written(list: &Field) -> Option<String> {
+    let parts: Option<Vec<&str>> =
+        list.one_or_more().iter().map(|part| part.is_text().then(|| part.text())).collect();
+    parts.map(|parts| parts.join(", "))
+}
+
 fn count(condition: &Field, hexes: usize, default: u16) -> u16 {
     let field = condition.get("count");
     let count = field.int_or(1..=9999, default);
@@ -129,17 +151,6 @@ fn count(condition: &Field, hexes: usize, default: u16) -> u16 {
         field.fault(message, "lower the count, or list more hexes");
     }
     count
-}
-
-pub(super) fn hexes_in_play(field: &Field, terms: &Terms) -> Vec<HexNumber> {
-    let before = field.faults_so_far();
-    let mut hexes = terms.hexes.list(field);
-    let out_of_play: HashSet<_> = terms.setup.map.out_of_play.iter().collect();
-    hexes.retain(|hex| !out_of_play.contains(hex));
-    if hexes.is_empty() && field.faults_so_far() == before && terms.hexes.grid().is_some() {
-        field.fault("none of these hexes is in play", "name at least one that is");
-    }
-    hexes
 }
 
 /// The one key of `keys` that a table has. `others` may stand beside it.

@@ -1,7 +1,9 @@
 //! Where conditions are used: `[victory]`, a rule's `when`, a modifier's `while` and a Battle's `orders`.
 
 mod language;
+pub(super) mod outline;
 mod review;
+mod wording;
 
 use vaward_engine::hex::HexNumber;
 use vaward_engine::men_of_iron::conditions::{
@@ -13,6 +15,8 @@ use vaward_engine::men_of_iron::{BattleId, Ending, Rules, Setup};
 use super::mechanisms::Terms;
 use crate::Field;
 use language::Language;
+pub(super) use language::as_written;
+pub use wording::Wording;
 
 /// What a condition is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +31,8 @@ enum Use {
 /// The conditions read so far, and where each is written.
 #[derive(Default)]
 pub(super) struct Reader<'a> {
-    pub conditions: Conditions<HexNumber>,
+    conditions: Conditions<HexNumber>,
+    hex_lists: Vec<(Vec<HexNumber>, String)>,
     written: Vec<(Use, Field<'a>, When<HexNumber>)>,
     /// Each `attack` order: where it is written, who attacks, and whom.
     attacks: Vec<(Field<'a>, BattleId, BattleId)>,
@@ -36,7 +41,7 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn condition(&mut self, field: &Field<'a>, used: Use, terms: &Terms) -> When<HexNumber> {
         let allows_die = matches!(used, Use::Victory(_) | Use::Rule);
-        let when = Language { terms, allows_die }.read(field);
+        let when = Language { terms, allows_die, hex_lists: &mut self.hex_lists }.read(field);
         self.written.push((used, field.clone(), when.clone()));
         when
     }
@@ -138,9 +143,10 @@ impl<'a> Reader<'a> {
         let several = "make each an order of its own, and give the first an `until`";
         let (key, field) =
             language::one_key(order, "an order", &["hold", "go_to", "attack", "wait"], &["until"], several)?;
+        let mut language = Language { terms, allows_die: false, hex_lists: &mut self.hex_lists };
         Some(match key {
-            "hold" => Task::Hold(language::hexes_in_play(&field, terms)),
-            "go_to" => Task::GoTo(language::hexes_in_play(&field, terms)),
+            "hold" => Task::Hold(language.hexes(&field)),
+            "go_to" => Task::GoTo(language.hexes(&field)),
             "attack" => {
                 let target = terms.battle(&field);
                 self.attacks.push((field, battle, target));
@@ -154,6 +160,12 @@ impl<'a> Reader<'a> {
                 Task::Wait
             }
         })
+    }
+
+    /// Hands over all that has been read.
+    pub fn finish(&mut self, additions: &mut Additions) {
+        additions.conditions = std::mem::take(&mut self.conditions);
+        additions.hex_lists = std::mem::take(&mut self.hex_lists);
     }
 
     /// Points out what cannot be meant. The set-up must have no fault.
