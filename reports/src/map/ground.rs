@@ -4,6 +4,7 @@ use vaward_engine::hex::HexNumber;
 use vaward_scenarios::Document;
 use vaward_scenarios::men_of_iron::{self, Compiled};
 
+use super::objectives::Objectives;
 use super::svg::{FONT, Lettering, Point, Svg, put, shortened};
 use super::{Sheet, terrain_layer};
 use crate::palette::{self, Colour, WHITE};
@@ -39,10 +40,13 @@ impl Ground {
 
     /// The map with no pieces on it.
     pub fn bare(&self) -> String {
+        let (objectives, mut marks) = (Objectives { battle: &self.battle }, Svg::default());
+        objectives.outlines(&mut marks, &self.sheet);
         format!(
-            "{}{}</svg>",
+            "{}{}{}</svg>",
             opening([0.0, 0.0, self.sheet.width(), self.sheet.height()]),
-            self.terrain(true)
+            self.terrain(true),
+            marks.0
         )
     }
 

@@ -49,7 +49,7 @@ pub(crate) fn draw_setup(document: &Document, numbered: bool) -> Result<String, 
         objectives.zones(svg, &sheet);
         armies.draw(svg, &sheet);
         objectives.retired(svg, &sheet);
-        objectives.numbers(svg, &sheet, true);
+        objectives.numbers(svg, &sheet);
     });
     svg.at((sheet.width() + 2.0 * GAP, GAP), |svg| put!(svg, "{}", legend.0));
     put!(svg, "</svg>\n");

@@ -40,14 +40,14 @@ impl Objectives<'_> {
         }
     }
 
-    /// Each victory condition's number, by its hexes and, `with_leaders`, by the leaders whose death it asks for.
-    pub fn numbers(&self, svg: &mut Svg, sheet: &Sheet, with_leaders: bool) {
+    /// Each victory condition's number, by its hexes and by the leaders whose death it asks for.
+    pub fn numbers(&self, svg: &mut Svg, sheet: &Sheet) {
         let mut taken: Vec<HexNumber> = Vec::new();
         for (index, victory) in self.battle.additions.conditions.victories.iter().enumerate() {
             let mut places = Vec::new();
             victory.when.walk(&mut |part| {
                 let place = match *part {
-                    When::LeaderLost(battle) if with_leaders => self.battle.setup.battles[battle.index()]
+                    When::LeaderLost(battle) => self.battle.setup.battles[battle.index()]
                         .leader
                         .as_ref()
                         .and_then(|leader| leader.hex),

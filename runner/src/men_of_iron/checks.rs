@@ -1,5 +1,6 @@
 //! Keeps the Loss Checks of a game, and passes every event on to whoever else is watching.
 
+use vaward_engine::men_of_iron::conditions::ScenarioEvent;
 use vaward_engine::men_of_iron::{Event, Observer, Position};
 use vaward_engine::{BySide, Side};
 
@@ -29,6 +30,12 @@ impl Observer for Checks<'_> {
             let tally = position.tally();
             let [activations, orders] = [tally.activations, tally.orders].map(|counts| counts.0.iter().sum());
             list.push(LossCheck { needs: self.needs.0, activations, orders });
+        }
+    }
+
+    fn scenario_event(&mut self, event: &ScenarioEvent, position: &Position) {
+        if let Some(watcher) = &mut self.watcher {
+            watcher.scenario_event(event, position);
         }
     }
 

@@ -5,7 +5,8 @@ use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::charts::{Counter, FireResult, Harm, ShockResult};
 use vaward_engine::men_of_iron::own::UnitType;
 use vaward_engine::men_of_iron::setup::{BattleSetup, Retreats};
-use vaward_engine::men_of_iron::{Action, BattleId, Kind, Position, Reason, Scenario, Setup, Unit, UnitId};
+use vaward_engine::men_of_iron::{Action, BattleId, Kind, Outcome, Position, Reason, Scenario, Setup, Unit, UnitId};
+use vaward_scenarios::men_of_iron::Wording;
 
 #[derive(Clone, Copy)]
 pub(super) struct Names<'a>(pub &'a Scenario);
@@ -13,6 +14,15 @@ pub(super) struct Names<'a>(pub &'a Scenario);
 impl<'a> Names<'a> {
     pub fn hex(self, hex: Hex) -> String {
         self.0.grid().number(hex).to_string()
+    }
+
+    pub fn wording(self) -> Wording<'a> {
+        Wording { setup: self.0.setup(), additions: self.0.additions() }
+    }
+
+    /// The id of the ending in results.
+    pub fn ending(self, outcome: Outcome, position: &Position) -> &'a str {
+        position.victory().map_or(outcome.ending.id(), |(index, _)| &self.0.conditions().victories[index].id)
     }
 
     pub fn side(self, side: Side) -> &'a str {

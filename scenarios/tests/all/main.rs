@@ -3,6 +3,7 @@
 mod allegiance;
 mod battles;
 mod coat_of_steel;
+mod condition_faults;
 mod dbr;
 mod documents;
 mod editions;

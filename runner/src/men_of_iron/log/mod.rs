@@ -1,5 +1,6 @@
 //! The log that a player would keep at the table.
 
+mod conditions;
 mod pieces;
 mod rolls;
 mod turns;
@@ -7,6 +8,7 @@ mod turns;
 use serde_json::{Map, Value};
 use vaward_engine::Side;
 use vaward_engine::hex::Hex;
+use vaward_engine::men_of_iron::conditions::ScenarioEvent;
 use vaward_engine::men_of_iron::{
     BattleId, Change, Event, LeaderChange, Observer, Position, Scenario, UnitId,
 };
@@ -38,6 +40,14 @@ impl<'a> Log<'a> {
 
     pub fn into_replay(self, row: Row) -> Replay {
         Replay { row, events: self.entries, film: Some(self.film) }
+    }
+
+    /// Writes the first heading, if nothing has been written.
+    fn open(&mut self, position: &Position) {
+        if self.entries.is_empty() {
+            self.entries.push(Entry::new("set-up", 0, "Set-up."));
+            film::shoot(&mut self.film, &Event::Deployed, position);
+        }
     }
 
     /// A line about one side. Its name may be singular or plural, so it is never the subject of a verb.
@@ -164,11 +174,14 @@ impl<'a> Log<'a> {
 }
 
 impl Observer for Log<'_> {
+    fn scenario_event(&mut self, event: &ScenarioEvent, position: &Position) {
+        self.open(position);
+        self.entries.push(self.scenario_entry(event, position));
+        film::shoot(&mut self.film, &Event::Deployed, position);
+    }
+
     fn event(&mut self, event: &Event, position: &Position) {
-        if self.entries.is_empty() {
-            self.entries.push(Entry::new("set-up", 0, "Set-up."));
-            film::shoot(&mut self.film, &Event::Deployed, position);
-        }
+        self.open(position);
         if let Event::Leader { battle, change: LeaderChange::Replaced(_) } = event {
             self.replaced |= 1 << battle.0;
         }

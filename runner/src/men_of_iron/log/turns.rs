@@ -63,7 +63,8 @@ impl Log<'_> {
             .with("failed", failed)
     }
 
-    pub(super) fn ended(&self, Outcome { winner, ending }: Outcome, position: &Position) -> Entry {
+    pub(super) fn ended(&self, outcome: Outcome, position: &Position) -> Entry {
+        let Outcome { winner, ending } = outcome;
         let loser = winner.map_or("each side", |winner| self.names.side(winner.enemy()));
         let cause = match ending {
             Ending::LossCheck => format!("{loser} failed a Loss Check"),
@@ -76,6 +77,10 @@ impl Log<'_> {
             Ending::Cap => "too many activations (Vaward's limit, not a rule)".to_owned(),
             Ending::Fault => "a bot broke the rules".to_owned(),
         };
+        let cause = position.victory().map_or(cause, |(index, _)| {
+            let victory = &self.names.0.additions().conditions.victories[index];
+            format!("{}, as {}", victory.id, self.names.wording().condition(&victory.when))
+        });
         let result = match winner {
             Some(side) => format!("{} won", self.names.side(side)),
             None if ending.is_unfinished() => "Unfinished".to_owned(),
@@ -86,7 +91,7 @@ impl Log<'_> {
         let text = format!("{result} after {number} activation{plural}: {cause}. {}.", self.score(position));
         Entry::new("ended", 0, text)
             .with("winner", winner.map(|side| self.names.side_id(side)))
-            .with("ending", ending.id())
+            .with("ending", self.names.ending(outcome, position))
             .with("flight_points", self.score_fact(position))
     }
 }

@@ -69,7 +69,7 @@ impl Wording<'_> {
                 let (side, place) = (self.side(side), self.hexes(hexes));
                 match hexes.len() {
                     1 => format!("{place} is{not} held by {side}"),
-                    all if all == count.into() => {
+                    all if all == usize::from(count) => {
                         format!("{}all of {place} is held by {side}", if holds { "" } else { "not " })
                     }
                     _ => format!(

@@ -3,8 +3,10 @@
 mod activation;
 mod battle_flight;
 mod battles;
+mod changing_sides;
 mod charge;
 mod combat_example;
+mod conditions;
 mod fire;
 mod harness;
 mod later_charts;
@@ -14,4 +16,5 @@ mod on_random_maps;
 mod own;
 mod results;
 mod shock;
+mod start;
 mod victory;

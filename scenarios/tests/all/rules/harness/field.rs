@@ -35,9 +35,15 @@ pub fn drill(red: &str, blue: &str) -> Table {
 /// type, its hex (`-` if it has none) and any of: an o'clock, `disordered`, `limbered`, `pavise` and `led`.
 /// A leader has a rating of 3 and a Charisma of 1, and commands from a far corner unless a unit is `led`.
 pub fn drill_with(red: &str, blue: &str, more: &str) -> Field {
+    drill_varied(red, blue, more, &[])
+}
+
+/// The same with `PATH=VALUE` settings, which can reach into the armies.
+pub fn drill_varied(red: &str, blue: &str, more: &str, sets: &[&str]) -> Field {
     let text =
         format!("{DRILL_GROUND}{more}\n{}{}", army("red", red, 3, 15, 1620), army("blue", blue, 9, 34, 3320));
-    let document = Document::from_text("drill", &text).unwrap_or_else(|faults| panic!("{faults}"));
+    let document = Document::from_text("drill", &text).and_then(|drill| drill.vary(&[], &strings(sets)));
+    let document = document.unwrap_or_else(|faults| panic!("{faults}"));
     let compiled = men_of_iron::compile(&document).unwrap();
     Field(compiled.setup, compiled.additions)
 }
@@ -158,7 +164,7 @@ impl Field {
     pub fn begin_with(self, script: &str, dice: &[u8]) -> Table {
         // Leaked, so that a table can own a game that borrows it.
         let mut table = Table::new(Box::leak(Box::new(Scenario::with_additions(self.0, self.1).unwrap())));
-        table.run(script, |game, players, log| game.begin(Dice::scripted(dice), players, Some(log)));
+        table.begin_again(script, Dice::scripted(dice));
         table.assert_all_used();
         table
     }

@@ -1,6 +1,7 @@
 //! Events as short lines, such as `Active 2020 at 2320: 5 Range+1 Fog-3 = NoEffect`.
 
 use vaward_engine::men_of_iron::charts::Harm;
+use vaward_engine::men_of_iron::conditions::ScenarioEvent;
 use vaward_engine::men_of_iron::{BattleId, Event, Observer, Position, Roll, UnitId};
 
 use super::Names;
@@ -13,6 +14,11 @@ pub struct Log {
 impl Observer for Log {
     fn event(&mut self, event: &Event, position: &Position) {
         self.lines.push(self.line(event));
+        assert_eq!(position.check(), Ok(()), "after {:#?}", self.lines);
+    }
+
+    fn scenario_event(&mut self, event: &ScenarioEvent, position: &Position) {
+        self.lines.push(self.words(event));
         assert_eq!(position.check(), Ok(()), "after {:#?}", self.lines);
     }
 

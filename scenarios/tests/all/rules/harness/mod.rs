@@ -14,7 +14,7 @@ use vaward_engine::dice::Dice;
 use vaward_engine::men_of_iron::{Game, Outcome, Player, Position, Scenario, Status, Unit};
 use vaward_engine::{BySide, Side};
 
-pub use field::{Field, battle, drill, drill_with};
+pub use field::{Field, battle, drill, drill_varied, drill_with};
 use log::Log;
 pub use names::Names;
 use script::{Hand, Script};
@@ -43,10 +43,19 @@ impl Table {
         (self.script, self.log) = (script.into_inner(), log.lines);
     }
 
+    /// Sets the game up, whether or not the script is legal.
+    pub fn begin_again(&mut self, text: &str, dice: Dice) {
+        self.run(text, |game, players, log| game.begin(dice, players, Some(log)));
+    }
+
     /// Plays until the script's first command is taken. On the way, the side that has just acted declines to
     /// Continue, and a side Passes if the command names a Battle of its enemy.
     pub fn attempt(&mut self, text: &str, dice: &[u8]) {
-        self.game.set_dice(Dice::scripted(dice));
+        self.attempt_with(text, Dice::scripted(dice));
+    }
+
+    pub fn attempt_with(&mut self, text: &str, dice: Dice) {
+        self.game.set_dice(dice);
         let mut lines = Vec::new();
         for _ in 0..3 {
             let mut outcome = None;
@@ -143,6 +152,8 @@ impl Table {
     /// The winner's id, or `nobody`, and the ending's.
     pub fn ending(&self) -> Option<(&str, &str)> {
         let id = |side| self.names.0.setup().sides[side].id.as_str();
-        self.outcome.map(|outcome| (outcome.winner.map_or("nobody", id), outcome.ending.id()))
+        let victory = self.position().victory().map(|(_, victory)| victory.id.as_str());
+        self.outcome
+            .map(|outcome| (outcome.winner.map_or("nobody", id), victory.unwrap_or(outcome.ending.id())))
     }
 }

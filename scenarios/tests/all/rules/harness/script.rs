@@ -2,7 +2,7 @@
 //!
 //! | when | commands |
 //! |---|---|
-//! | setting up | `mounted U` |
+//! | setting up | `mounted U`, `place H` |
 //! | a Free Activation | `activate B`, `army B`, `rally B`, `standard B H`, `recall B`, `draw B`, `play B`, `return B`, `pass B`: B is any Battle of the side |
 //! | after one | `continue B`, `decline`, `seize B OPPORTUNITY`, `negate` |
 //! | as it begins | `cry U`, `unsteady U`, `turncoat U`, `ambush`, `hold`, `ally B` |
@@ -139,6 +139,10 @@ impl Player for Hand<'_> {
 
     fn deploy_mounted(&mut self, _: &View, unit: UnitId) -> bool {
         self.about("mounted", unit).is_some()
+    }
+
+    fn place_unit(&mut self, _: &View, _: UnitId, _: &[Hex]) -> Option<Hex> {
+        self.take("place", |_| true).map(|words| self.names.hex(&words[1]))
     }
 
     fn seize(&mut self, view: &View, _: BattleId) -> Option<(Counter, BattleId)> {
