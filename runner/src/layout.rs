@@ -46,6 +46,43 @@ impl EndingName {
     }
 }
 
+/// What a side's bot takes no notice of. It plays legally, but not for what the scenario is about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ignored {
+    /// The side's id.
+    pub side: String,
+    /// The bot's name.
+    pub bot: String,
+    /// The scenario's victory conditions.
+    pub victory: bool,
+    /// The orders of the side's Battles.
+    pub orders: bool,
+}
+
+impl Ignored {
+    /// A sentence for each bot in the list.
+    pub fn warnings(all: &[Ignored]) -> Vec<String> {
+        let firsts = all
+            .iter()
+            .enumerate()
+            .filter(|&(place, it)| all[..place].iter().all(|other| other.bot != it.bot));
+        let warning = |(_, Ignored { bot, .. }): (usize, &Ignored)| {
+            let ignores = |what: fn(&Ignored) -> bool| all.iter().any(|it| it.bot == *bot && what(it));
+            let what = match (ignores(|it| it.victory), ignores(|it| it.orders)) {
+                (true, true) => "victory conditions and orders",
+                (true, false) => "victory conditions",
+                (false, _) => "orders",
+            };
+            format!(
+                "The bot {bot} ignores this scenario's {what}, so its games may not show the battle as it is meant. \
+                 `--bot general` takes them into account."
+            )
+        };
+        firsts.map(warning).collect()
+    }
+}
+
 /// What the rows of a matchup mean. Pairs are in the order of the scenario file's sides.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -68,6 +105,9 @@ pub struct Layout {
     pub battles: Vec<String>,
     /// The system's own columns; see [`column`].
     pub columns: Vec<String>,
+    /// An entry for each side whose bot ignores the scenario's victory conditions or its orders.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignored: Vec<Ignored>,
 }
 
 impl Layout {

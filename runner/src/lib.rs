@@ -36,7 +36,7 @@ pub mod toy;
 pub use error::Error;
 pub use film::{Film, Frame, Piece, PieceState, Role};
 pub use fingerprint::Fingerprint;
-pub use layout::{EndingName, Layout, column};
+pub use layout::{EndingName, Ignored, Layout, column};
 pub use registry::BotRegistry;
 pub use replay::{Entry, Moves, Replay};
 pub use row::{Row, Verdict};

@@ -72,10 +72,14 @@ fn check(table: &Field, shared: &Check, folder: &Path) -> Check {
     check.bands.extend(given("unfinished").map(|field| (Measure::Unfinished, [0.0, allowance(&field)])));
     check.drifts.extend(given("drift").map(|field| (Measure::WinRate, allowance(&field))));
     check.drifts.extend(given("minutes_drift").map(|field| (Measure::Minutes, allowance(&field))));
-    if check.bands.is_empty() && check.drifts.is_empty() {
+    let endings = table.get("endings").entries();
+    if !endings.is_empty() && table.faults_so_far() == faults {
+        check.endings = ending_bands(&endings, &check.case);
+    }
+    if check.bands.is_empty() && check.drifts.is_empty() && endings.is_empty() {
         table.fault(
             "this check sets no limit",
-            "give it win_rate, minutes, unfinished, drift or minutes_drift",
+            "give it win_rate, minutes, unfinished, endings, drift or minutes_drift",
         );
     }
     check
@@ -102,6 +106,24 @@ fn side(table: &Field, case: &Case, sound: bool) -> Option<String> {
         None => {}
     }
     side.map(|side| side.text().to_owned())
+}
+
+/// None if the scenario is at fault, which is shown at its own lines when it is prepared.
+fn ending_bands(entries: &[(&str, Field)], case: &Case) -> Vec<(usize, [f64; 2])> {
+    let compile = |document| vaward_runner::compile(&document, &Default::default()).ok();
+    let Some(matchup) = case.load().ok().and_then(compile) else { return Vec::new() };
+    let ids: Vec<&str> = matchup.layout().endings.iter().map(|ending| ending.id.as_str()).collect();
+    let limit = |(id, field): &(&str, Field)| {
+        let place = ids.iter().position(|known| known == id);
+        if place.is_none() {
+            field.fault(
+                format!("this scenario has no ending `{id}`"),
+                format!("choose from {}", ids.join(", ")),
+            );
+        }
+        Some((place?, band(field, "[0.20, 0.50]", share)))
+    };
+    entries.iter().filter_map(limit).collect()
 }
 
 fn texts(field: &Field) -> Vec<String> {

@@ -16,6 +16,8 @@ pub(super) struct Sample {
     side: Side,
     wins: u64,
     unfinished: u64,
+    /// Games by their place in the layout's endings.
+    pub endings: Vec<u64>,
     model: Model,
     minutes: Moments,
 }
@@ -23,30 +25,41 @@ pub(super) struct Sample {
 impl Sample {
     pub fn new(layout: &Layout, side: Side) -> Sample {
         let model = Model::for_system(&layout.system);
-        Sample { games: 0, side, wins: 0, unfinished: 0, model, minutes: Moments::default() }
+        Sample {
+            games: 0,
+            side,
+            wins: 0,
+            unfinished: 0,
+            endings: vec![0; layout.endings.len()],
+            model,
+            minutes: Moments::default(),
+        }
     }
 
     pub fn add(&mut self, row: &Row) {
         self.games += 1;
         self.wins += u64::from(row.verdict == Verdict::Win(self.side));
         self.unfinished += u64::from(row.verdict == Verdict::Unfinished);
+        self.endings[usize::from(row.ending)] += 1;
         self.minutes.add(self.model.minutes(row.orders.into()));
     }
 
     /// The value, and an interval that misses the truth with a chance of at most `risk`.
     pub fn estimate(&self, measure: Measure, risk: f64) -> [f64; 3] {
-        let share = |count| {
-            let (low, high) = exact_interval(count, self.games, risk);
-            [ratio(count, self.games), low, high]
-        };
         match measure {
-            Measure::WinRate => share(self.wins),
-            Measure::Unfinished => share(self.unfinished),
+            Measure::WinRate => self.share(self.wins, risk),
+            Measure::Unfinished => self.share(self.unfinished, risk),
+            Measure::Ending => unreachable!("a limit on an ending says which"),
             Measure::Minutes => {
                 let (low, high) = self.minutes.skewed_interval(Confidence::at_risk(risk));
                 [self.minutes.mean(), low.max(0.0), high]
             }
         }
+    }
+
+    fn share(&self, count: u64, risk: f64) -> [f64; 3] {
+        let (low, high) = exact_interval(count, self.games, risk);
+        [ratio(count, self.games), low, high]
     }
 }
 
@@ -71,13 +84,19 @@ fn exact_interval(count: u64, games: u64, risk: f64) -> (f64, f64) {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limit {
     measure: Measure,
+    ending: Option<usize>,
     allowed: [f64; 2],
     baseline: Option<f64>,
 }
 
 impl Limit {
     pub fn band(measure: Measure, allowed: [f64; 2]) -> Limit {
-        Limit { measure, allowed, baseline: None }
+        Limit { measure, ending: None, allowed, baseline: None }
+    }
+
+    /// On the share of games that have the ending at this place in the layout.
+    pub fn on_ending(place: usize, allowed: [f64; 2]) -> Limit {
+        Limit { ending: Some(place), ..Limit::band(Measure::Ending, allowed) }
     }
 
     pub fn around(measure: Measure, baseline: f64, drift: f64) -> Limit {
@@ -85,14 +104,18 @@ impl Limit {
             (measure.reach(baseline, drift), if measure == Measure::Minutes { f64::MAX } else { 1.0 });
         Limit {
             measure,
+            ending: None,
             allowed: [(baseline - reach).max(0.0), (baseline + reach).min(most)],
             baseline: Some(baseline),
         }
     }
 
     pub fn judge(&self, sample: &Sample, risk: f64) -> Finding {
-        let Limit { measure, allowed, baseline } = *self;
-        let [value, low, high] = sample.estimate(measure, risk);
+        let Limit { measure, ending, allowed, baseline } = *self;
+        let [value, low, high] = match ending {
+            Some(place) => sample.share(sample.endings[place], risk),
+            None => sample.estimate(measure, risk),
+        };
         let outcome = if measure == Measure::Minutes && sample.games < FEWEST_FOR_A_MEAN {
             Outcome::Undecided
         } else if high < allowed[0] || low > allowed[1] {
@@ -102,7 +125,7 @@ impl Limit {
         } else {
             Outcome::Undecided
         };
-        Finding { measure, value, low, high, allowed, baseline, outcome }
+        Finding { measure, ending, value, low, high, allowed, baseline, outcome }
     }
 }
 

@@ -14,6 +14,8 @@ mod result;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use indexmap::IndexMap;
+
 use self::baseline::Baseline;
 use self::measure::{Limit, Sample};
 pub use self::result::{Checked, Finding, Measure, Outcome, Report};
@@ -39,6 +41,8 @@ struct Check {
     seed: u64,
     max_games: u64,
     bands: Vec<(Measure, [f64; 2])>,
+    /// The share of games that may have each ending, by its place in the layout.
+    endings: Vec<(usize, [f64; 2])>,
     /// How far each may move from the baseline: a win rate by this much, minutes by this share.
     drifts: Vec<(Measure, f64)>,
 }
@@ -63,6 +67,7 @@ impl Gate {
             let (trial, note) = baseline.trial(check, lab)?;
             let mut limits: Vec<Limit> =
                 check.bands.iter().map(|&(measure, band)| Limit::band(measure, band)).collect();
+            limits.extend(check.endings.iter().map(|&(place, band)| Limit::on_ending(place, band)));
             for &(measure, drift) in &check.drifts {
                 let stored = baseline.value(&check.identity(&trial)?, measure, &self.baseline)?;
                 limits.push(Limit::around(measure, stored, drift));
@@ -106,6 +111,9 @@ impl Check {
                 break;
             }
         }
+        let ids = trial.layout().endings.iter().map(|ending| ending.id.clone());
+        let endings =
+            if self.endings.is_empty() { IndexMap::new() } else { ids.zip(sample.endings).collect() };
         Ok(Checked {
             name: self.name.clone().map_or_else(|| self.identity(trial), Ok)?,
             scenario: self.scenario.clone(),
@@ -115,6 +123,7 @@ impl Check {
             games: sample.games,
             outcome: outcome(&findings),
             findings,
+            endings,
             note: None,
             timing: crate::summary::Timing { seconds: began.elapsed().as_secs_f64() },
         })

@@ -1,5 +1,6 @@
 //! What `check` finds.
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::stats::words::{count, counted, list, percent};
@@ -38,6 +39,8 @@ pub enum Measure {
     Minutes,
     /// The share of games stopped by one of our limits.
     Unfinished,
+    /// The share of games that end in one way; see [`Finding::ending`].
+    Ending,
 }
 
 impl Measure {
@@ -51,12 +54,13 @@ impl Measure {
             Measure::WinRate => "win rate",
             Measure::Minutes => "playing time",
             Measure::Unfinished => "unfinished share",
+            Measure::Ending => "share",
         }
     }
 
     fn show(self, value: f64) -> String {
         match self {
-            Measure::WinRate => percent(value),
+            Measure::WinRate | Measure::Ending => percent(value),
             Measure::Minutes => format!("{value:.0} min"),
             Measure::Unfinished => format!("{:.2}%", value * 100.0),
         }
@@ -89,6 +93,9 @@ pub struct Checked {
     pub games: u64,
     pub outcome: Outcome,
     pub findings: Vec<Finding>,
+    /// Games by how they ended, if the check limits any ending.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub endings: IndexMap<String, u64>,
     /// Says so, if it played an earlier edition of a bundled battle to suit the baseline.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
@@ -100,6 +107,9 @@ pub struct Checked {
 #[non_exhaustive]
 pub struct Finding {
     pub measure: Measure,
+    /// For [`Measure::Ending`], a place in [`Checked::endings`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<usize>,
     pub value: f64,
     pub low: f64,
     pub high: f64,
@@ -116,11 +126,19 @@ impl Checked {
         self.findings.iter().filter(at_fault).map(|found| self.complaint(found)).collect()
     }
 
+    /// What a finding is of, as in `win rate` and `share of nightfall`.
+    fn subject(&self, found: &Finding) -> String {
+        match found.ending.and_then(|place| self.endings.get_index(place)) {
+            Some((id, _)) => format!("{} of {id}", found.measure.name()),
+            None => found.measure.name().to_owned(),
+        }
+    }
+
     fn complaint(&self, found: &Finding) -> String {
         let measure = found.measure;
         let whose = if measure == Measure::WinRate { format!("{}'s", self.side) } else { "the".to_owned() };
         let now = format!("{} ({})", measure.show(found.value), measure.span([found.low, found.high]));
-        let (what, allowed) = (format!("{whose} {}", measure.name()), measure.span(found.allowed));
+        let (what, allowed) = (format!("{whose} {}", self.subject(found)), measure.span(found.allowed));
         match (found.outcome, found.baseline) {
             (Outcome::Fail, Some(was)) => {
                 let moved = if found.value > was { "rose" } else { "fell" };
@@ -197,7 +215,7 @@ impl Report {
             let measure = found.measure;
             [
                 check.name.clone(),
-                format!("{}{}", measure.name(), if found.baseline.is_some() { " drift" } else { "" }),
+                format!("{}{}", check.subject(found), if found.baseline.is_some() { " drift" } else { "" }),
                 measure.show(found.value),
                 measure.span([found.low, found.high]),
                 measure.span(found.allowed),
@@ -212,7 +230,7 @@ impl Report {
         let header =
             ["check", "measure", "result", "games", "value", "low", "high", "allowed_low", "allowed_high"];
         let rows = self.each_finding(|check, found| {
-            let words = [&check.name, found.measure.name(), found.outcome.word(), &check.games.to_string()];
+            let words = [&check.name, &check.subject(found), found.outcome.word(), &check.games.to_string()];
             let figures = [found.value, found.low, found.high].into_iter().chain(found.allowed);
             words.map(str::to_owned).into_iter().chain(figures.map(|figure| format!("{figure:.6}"))).collect()
         });

@@ -34,6 +34,9 @@ pub struct Summary {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub interrupted: bool,
     pub bots: IndexMap<String, String>,
+    /// An entry for each side whose bot ignores the scenario's victory conditions or its orders.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignored: Vec<vaward_runner::Ignored>,
     pub sides: IndexMap<String, SideResult>,
     pub draws: u64,
     /// Games stopped by one of our limits, not by a rule of the game.

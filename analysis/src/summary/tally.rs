@@ -69,6 +69,7 @@ impl Tally {
             shard: None,
             interrupted: false,
             bots: named(&layout.sides, layout.bots.iter().cloned()),
+            ignored: layout.ignored.clone(),
             sides: named(&layout.sides, [0, 1].map(side)),
             draws: totals.draws,
             unfinished: totals.unfinished,

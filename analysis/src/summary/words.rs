@@ -65,7 +65,10 @@ impl Summary {
             .map(|shard| format!("These games are shard {shard} of a run; `vaward merge` joins the shards."));
         let cut =
             self.interrupted.then(|| "The run was interrupted, and these are its games so far.".to_owned());
-        [stalled, part, cut].into_iter().flatten().collect()
+        vaward_runner::Ignored::warnings(&self.ignored)
+            .into_iter()
+            .chain([stalled, part, cut].into_iter().flatten())
+            .collect()
     }
 }
 

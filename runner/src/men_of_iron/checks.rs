@@ -1,7 +1,7 @@
 //! Keeps the Loss Checks of a game, and passes every event on to whoever else is watching.
 
 use vaward_engine::men_of_iron::conditions::ScenarioEvent;
-use vaward_engine::men_of_iron::{Event, Observer, Position};
+use vaward_engine::men_of_iron::{Event, Observer, Position, UnitId};
 use vaward_engine::{BySide, Side};
 
 use crate::LossCheck;
@@ -36,6 +36,12 @@ impl Observer for Checks<'_> {
     fn scenario_event(&mut self, event: &ScenarioEvent, position: &Position) {
         if let Some(watcher) = &mut self.watcher {
             watcher.scenario_event(event, position);
+        }
+    }
+
+    fn gun_may_burst(&mut self, gun: UnitId, die: Option<u8>, chance: u8, position: &Position) {
+        if let Some(watcher) = &mut self.watcher {
+            watcher.gun_may_burst(gun, die, chance, position);
         }
     }
 

@@ -20,7 +20,9 @@ use vaward_scenarios::Document;
 use crate::program::Launch;
 use crate::registry::Factory;
 use crate::seam::probe;
-use crate::{BotRegistry, BotSpec, Error, Layout, Matchup, Moves, Replay, Signature, System, Worker};
+use crate::{
+    BotRegistry, BotSpec, Error, Ignored, Layout, Matchup, Moves, Replay, Signature, System, Worker,
+};
 use log::Log;
 use outside::ExternalBot;
 use worker::SeatedPlayer;
@@ -92,6 +94,7 @@ impl Match {
             }
             let bot = bot(&spec, &scenario)?;
             layout.bot_settings[side.index()] = bot.settings();
+            layout.ignored.extend(ignored(&spec, &scenario, side));
             Ok(Seat::Bot { spec, slow: bot.is_slow() })
         };
         let seats = BySide([seat(Side::First)?, seat(Side::Second)?]);
@@ -112,6 +115,7 @@ impl Match {
         let make: Arc<Factory> = Arc::new(move |_, scenario| Ok(Box::new(make(scenario))));
         self.seats[side] = Seat::Own { spec: BotSpec::named(name), make };
         self.layout.bots[side.index()] = name.to_owned();
+        self.layout.ignored.retain(|it| it.side != self.layout.sides[side.index()]);
         self.layout.bot_settings[side.index()] = serde_json::Value::Null;
         self
     }
@@ -137,10 +141,10 @@ impl Match {
             (Seat::Bot { spec, .. }, _) => SeatedPlayer::Bot(Box::new(bot(spec, &self.scenario)?)),
             (Seat::Own { spec, make }, _) => SeatedPlayer::Own(make(spec, &self.scenario)?),
             (Seat::Outside(launch), None) => {
-                SeatedPlayer::Outside(Box::new(ExternalBot::live(launch.clone())))
+                SeatedPlayer::Outside(Box::new(ExternalBot::live(&self.scenario, launch.clone())))
             }
             (Seat::Outside(_), Some(moves)) => {
-                SeatedPlayer::Outside(Box::new(ExternalBot::recorded(moves.of(side)?)))
+                SeatedPlayer::Outside(Box::new(ExternalBot::recorded(&self.scenario, moves.of(side)?)))
             }
         })
     }
@@ -169,6 +173,17 @@ impl Matchup for Match {
             Seat::Bot { .. } | Seat::Own { .. } => self.seated_player(side, None),
         })?)
     }
+}
+
+/// Of the built-in bots, only `general` reads a scenario's victory conditions and orders.
+fn ignored(spec: &BotSpec, scenario: &Scenario, side: Side) -> Option<Ignored> {
+    let (conditions, setup) = (scenario.conditions(), scenario.setup());
+    let victory = !conditions.victories.is_empty();
+    let orders =
+        conditions.orders.iter().any(|plan| setup.battles[plan.0.index()].side != Some(side.enemy()));
+    let ignored =
+        Ignored { side: setup.sides[side].id.clone(), bot: spec.name().to_owned(), victory, orders };
+    (spec.name() != "general" && (victory || orders)).then_some(ignored)
 }
 
 fn compile_setup(setup: Setup, additions: Additions) -> Result<Scenario, Error> {

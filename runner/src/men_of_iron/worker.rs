@@ -12,11 +12,11 @@ use crate::{Error, LossCheck, Moves, Row, Worker};
 
 pub(super) enum SeatedPlayer<'s> {
     Bot(Box<Bot<'s>>),
-    Outside(Box<ExternalBot>),
+    Outside(Box<ExternalBot<'s>>),
     Own(Box<dyn Player + 's>),
 }
 
-impl SeatedPlayer<'_> {
+impl<'s> SeatedPlayer<'s> {
     fn player(&mut self) -> &mut dyn Player {
         match self {
             SeatedPlayer::Bot(bot) => bot.player(),
@@ -25,7 +25,7 @@ impl SeatedPlayer<'_> {
         }
     }
 
-    fn external(&mut self) -> Option<&mut ExternalBot> {
+    fn external(&mut self) -> Option<&mut ExternalBot<'s>> {
         if let SeatedPlayer::Outside(external) = self { Some(external) } else { None }
     }
 }

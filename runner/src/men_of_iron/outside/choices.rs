@@ -34,6 +34,13 @@ pub(super) fn facings(present: Facing, allowed: &mut dyn FnMut(Facing) -> bool) 
     turned.map(|facing| (facing, json!({ "facing": facing.oclock() }))).collect()
 }
 
+/// The one of these facings that best points from a hex toward the nearest enemy.
+pub(super) fn toward_nearest_enemy(view: &View, from: Hex, choices: &Choices<Facing>) -> Facing {
+    let nearest = enemies(view).map(|id| view.unit(id).hex).min_by_key(|hex| hex.distance(from));
+    let best = choices.iter().min_by_key(|choice| nearest.map(|enemy| -from.ahead(choice.0, enemy)));
+    best.unwrap_or(&choices[0]).0
+}
+
 pub(super) fn listed(area: &Area) -> Vec<Hex> {
     let mut hexes = Vec::new();
     area.for_each(|hex| hexes.push(hex));
@@ -102,19 +109,21 @@ pub(super) fn shots(view: &View, firer: UnitId) -> Choices<UnitId> {
 /// Each DRM is what the unit would have if it attacked that defender alone.
 pub(super) fn attacks(view: &View, attacker: UnitId) -> Choices<Vec<Attack>> {
     let (state, mut choices) = (view.unit(attacker), Choices::new());
-    let drm = |defender, hex, way| {
+    let drm = |defender, hex, way, charge| {
         let (mut assailant, mut drm) = (view.assailant(attacker, way), 0);
         assailant.unit.hex = hex;
         let attackers = &[assailant];
-        view.shock_drms(
+        view.assault_drms(
             &Assault { attackers, defender, defenders: 1, continued: 0, counter_charged: false },
+            charge,
             &mut drm,
         );
         drm
     };
     for way in view.shock_targets(state) {
         let Some(defender) = view.unit_at(state.hex.neighbour(way)) else { continue };
-        let choice = json!({ "attack": "shock", "unit": defender.0, "drm": drm(defender, state.hex, way) });
+        let choice =
+            json!({ "attack": "shock", "unit": defender.0, "drm": drm(defender, state.hex, way, false) });
         choices.push((vec![Attack { attacker, defender, charge: None }], choice));
     }
     if choices.len() == 2 {
@@ -126,7 +135,7 @@ pub(super) fn attacks(view: &View, attacker: UnitId) -> Choices<Vec<Attack>> {
     for defender in enemies(view).filter(ahead) {
         for lane in view.charge_lanes(state.hex, state.hex, view.unit(defender)) {
             let to = view.unit(defender).hex.neighbour(lane);
-            let (hex, drm) = (Names(view.scenario()).hex(to), drm(defender, to, lane.opposite()));
+            let (hex, drm) = (Names(view.scenario()).hex(to), drm(defender, to, lane.opposite(), true));
             let choice = json!({ "attack": "charge", "unit": defender.0, "hex": hex, "drm": drm });
             choices.push((vec![Attack { attacker, defender, charge: Some(lane) }], choice));
         }

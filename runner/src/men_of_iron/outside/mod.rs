@@ -1,17 +1,20 @@
 //! A seat for an outside program. Every decision is put to it as a list of legal choices.
 
 mod choices;
+mod conditions;
+mod delegates;
 mod observation;
 mod questions;
 
 use serde_json::{Value, json};
 use vaward_engine::dice::Stream;
-use vaward_engine::men_of_iron::{Outcome, Position, Unit, View};
+use vaward_engine::men_of_iron::{Outcome, Position, Scenario, Unit, UnitId, View};
 
 use super::names::Names;
 use crate::program::{Launch, Program, excerpt};
+use delegates::{Delegate, Delegates};
 
-pub(super) struct ExternalBot {
+pub(super) struct ExternalBot<'s> {
     source: Source,
     lots: Stream,
     /// This game's answers so far.
@@ -19,6 +22,13 @@ pub(super) struct ExternalBot {
     /// The units as the program last heard of them.
     told: Vec<Unit>,
     fault: Option<String>,
+    delegates: Delegates<'s>,
+}
+
+enum Answer {
+    Choice(usize),
+    /// The spec of the built-in bot that is to choose.
+    Bot(String),
 }
 
 enum Source {
@@ -27,17 +37,24 @@ enum Source {
     Recorded(Vec<Value>),
 }
 
-impl ExternalBot {
-    pub fn live(launch: Launch) -> ExternalBot {
-        ExternalBot::new(Source::Live(launch, None))
+impl<'s> ExternalBot<'s> {
+    pub fn live(scenario: &'s Scenario, launch: Launch) -> ExternalBot<'s> {
+        ExternalBot::new(scenario, Source::Live(launch, None))
     }
 
-    pub fn recorded(answers: &[Value]) -> ExternalBot {
-        ExternalBot::new(Source::Recorded(answers.to_vec()))
+    pub fn recorded(scenario: &'s Scenario, answers: &[Value]) -> ExternalBot<'s> {
+        ExternalBot::new(scenario, Source::Recorded(answers.to_vec()))
     }
 
-    fn new(source: Source) -> ExternalBot {
-        ExternalBot { source, lots: Stream::new(0, 0, 0), answers: Vec::new(), told: Vec::new(), fault: None }
+    fn new(scenario: &'s Scenario, source: Source) -> ExternalBot<'s> {
+        ExternalBot {
+            source,
+            lots: Stream::new(0, 0, 0),
+            answers: Vec::new(),
+            told: Vec::new(),
+            fault: None,
+            delegates: Delegates::new(scenario),
+        }
     }
 
     pub fn take_answers(&mut self) -> Vec<Value> {
@@ -46,8 +63,10 @@ impl ExternalBot {
 
     pub fn end(&mut self, outcome: Outcome, position: &Position) {
         if let Source::Live(_, Some(program)) = &mut self.source {
-            let winner = outcome.winner.map(|side| Names(position.scenario()).side_id(side));
-            program.tell(&json!({ "type": "end", "winner": winner, "ending": outcome.ending.id() }));
+            let names = Names(position.scenario());
+            let winner = outcome.winner.map(|side| names.side_id(side));
+            program
+                .tell(&json!({ "type": "end", "winner": winner, "ending": names.ending(outcome, position) }));
         }
     }
 
@@ -61,45 +80,68 @@ impl ExternalBot {
         let side = Names(view.scenario()).side_id(view.side());
         program.tell(&json!({ "type": "begin", "side": side, "seed": self.lots.bits() }));
         *running = Some(program);
+        self.delegates.begin(self.lots.clone());
     }
 
-    /// Puts a question, unless it has just one answer. After a fault the first choice stands in, until the
-    /// referee notices and ends the game.
+    /// Puts a question, unless it has just one answer. `ask_bot` puts it to a built-in bot, if the program hands it
+    /// to one. After a fault the first choice stands in, until the referee notices and ends the game.
     ///
     /// # Panics
     /// If there is no choice.
-    fn choose<T>(
+    fn choose<T: PartialEq>(
         &mut self,
         view: &View,
         question: &str,
         about: Value,
         choices: impl IntoIterator<Item = (T, Value)>,
+        ask_bot: impl FnOnce(&mut Delegate) -> T,
     ) -> T {
         let (mut meanings, choices): (Vec<T>, Vec<Value>) = choices.into_iter().unzip();
-        let mut place = 0;
-        if choices.len() > 1 && self.fault.is_none() {
-            match self.answer(view, question, about, choices) {
-                Ok(chosen) => place = chosen,
-                Err(problem) => self.give_up(format!("was asked `{question}`, and {problem}")),
+        if choices.len() == 1 || self.fault.is_some() {
+            return meanings.swap_remove(0);
+        }
+        let unit = about["unit"].as_u64().map(|id| UnitId(id as u16));
+        let place = self.answer(view, question, about, choices).and_then(|answer| match answer {
+            Answer::Choice(place) => Ok(place),
+            Answer::Bot(name) => {
+                let meant = ask_bot(self.delegates.ready(&name, view, unit)?);
+                // The program's own moves may have spoilt the bot's plan.
+                Ok(meanings.iter().position(|meaning| *meaning == meant).unwrap_or(0))
+            }
+        });
+        match place {
+            Ok(place) => {
+                self.answers.push(place.into());
+                meanings.swap_remove(place)
+            }
+            Err(problem) => {
+                self.give_up(format!("was asked `{question}`, and {problem}"));
+                meanings.swap_remove(0)
             }
         }
-        meanings.swap_remove(place)
     }
 
     /// The same, where the first choice is to do nothing.
-    fn choose_any<T>(
+    fn choose_any<T: PartialEq>(
         &mut self,
         view: &View,
         question: &str,
         about: Value,
         choices: impl IntoIterator<Item = (T, Value)>,
+        ask_bot: impl FnOnce(&mut Delegate) -> Option<T>,
     ) -> Option<T> {
         let choices = choices.into_iter().map(|(meaning, choice)| (Some(meaning), choice));
-        self.choose(view, question, about, [(None, json!({}))].into_iter().chain(choices))
+        self.choose(view, question, about, [(None, json!({}))].into_iter().chain(choices), ask_bot)
     }
 
-    fn agrees(&mut self, view: &View, question: &str, about: Value) -> bool {
-        self.choose_any(view, question, about, [((), json!({ "yes": true }))]).is_some()
+    fn agrees(
+        &mut self,
+        view: &View,
+        question: &str,
+        about: Value,
+        ask_bot: impl FnOnce(&mut Delegate) -> bool,
+    ) -> bool {
+        self.choose(view, question, about, [(false, json!({})), (true, json!({ "yes": true }))], ask_bot)
     }
 
     fn answer(
@@ -108,7 +150,7 @@ impl ExternalBot {
         question: &str,
         about: Value,
         choices: Vec<Value>,
-    ) -> Result<usize, String> {
+    ) -> Result<Answer, String> {
         let count = choices.len();
         let (answer, place) = match &mut self.source {
             Source::Live(_, program) => {
@@ -117,6 +159,10 @@ impl ExternalBot {
                     "type": "question", "question": question, "about": about, "choices": choices, "position": position,
                 });
                 let answer = program.as_mut().ok_or("is not running")?.ask(&message)?;
+                if let (None, Some(name)) = (answer.get("choice"), answer.get("bot").and_then(Value::as_str))
+                {
+                    return Ok(Answer::Bot(name.to_owned()));
+                }
                 let place = answer.get("choice").and_then(Value::as_u64);
                 (answer, place)
             }
@@ -126,14 +172,13 @@ impl ExternalBot {
             }
         };
         let place = place.filter(|&place| place < count as u64).ok_or_else(|| {
-            let answer = excerpt(&answer.to_string());
             format!(
-                "answered `{answer}`; the answer must be {{\"choice\": N}}, with N from 0 to {}",
+                "answered `{}`; the answer must be {{\"choice\": N}}, with N from 0 to {}, or {{\"bot\": \"captain\"}}",
+                excerpt(&answer.to_string()),
                 count - 1
             )
         })?;
-        self.answers.push(place.into());
-        Ok(place as usize)
+        Ok(Answer::Choice(place as usize))
     }
 
     fn give_up(&mut self, problem: String) {

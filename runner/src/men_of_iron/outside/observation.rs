@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 use vaward_engine::Side;
 use vaward_engine::men_of_iron::{BattleId, Scenario, Unit, View};
 
+use super::conditions;
 use crate::men_of_iron::SYSTEM;
 use crate::men_of_iron::film::status_id;
 use crate::men_of_iron::names::{self, Names};
@@ -29,7 +30,7 @@ pub(super) fn scenario(scenario: &Scenario) -> Value {
             "flight_points": prize.flight_points,
         })
     });
-    json!({
+    let mut message = json!({
         "type": "scenario",
         "format": FORMAT,
         "system": SYSTEM.id,
@@ -41,7 +42,9 @@ pub(super) fn scenario(scenario: &Scenario) -> Value {
         "roads": setup.map.roads.iter().map(|(a, b)| json!([a.to_string(), b.to_string()])).collect::<Value>(),
         "leaders": scenario.battle_ids().map(|id| (names.battle_id(id), leader(id).into())).collect::<Map<_, _>>(),
         "prizes": prizes.collect::<Value>(),
-    })
+    });
+    conditions::add_to_scenario(&mut message, scenario);
+    message
 }
 
 /// Lists only the units that differ from `told`, which it brings up to date.
@@ -74,7 +77,7 @@ pub(super) fn position(view: &View, told: &mut Vec<Unit>) -> Value {
     let net = |&(outer, way): &(vaward_engine::hex::Hex, _)| {
         json!([names.hex(outer), names.hex(outer.neighbour(way))])
     };
-    json!({
+    let mut position = json!({
         "units": units,
         "battles": scenario.battle_ids().map(battle).collect::<Map<_, _>>(),
         "flight_points": by_side(&|side| view.flight_points(side)),
@@ -86,5 +89,7 @@ pub(super) fn position(view: &View, told: &mut Vec<Unit>) -> Value {
         "ally_counter": view.ally_counter(),
         "caltrops": view.caltrops().iter().map(caltrop).collect::<Value>(),
         "netting": view.netting().iter().map(net).collect::<Value>(),
-    })
+    });
+    conditions::add_to_position(&mut position, view);
+    position
 }
