@@ -12,6 +12,8 @@ pub struct PlaytestLog {
     pub(super) games: Vec<Playtest>,
     /// Rows about other scenarios.
     pub(super) ignored: u64,
+    #[serde(default)]
+    pub(super) warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,6 +72,7 @@ impl PlaytestLog {
             games: self.games.len() as u64,
             timed: self.games.iter().filter(|game| game.minutes.is_some()).count() as u64,
             ignored: self.ignored,
+            warnings: self.warnings.clone(),
             sides: sides
                 .iter()
                 .filter(|_| results().next().is_some())
@@ -87,7 +90,8 @@ mod tests {
     fn refit(games: &[(f64, Option<f64>)]) -> Option<(Model, f64)> {
         let game = |&(minutes, activations)| Playtest { result: None, minutes: Some(minutes), activations };
         let model = Model { fixed: 50.0, per_order: 0.1, error: 0.4, freedom: 3, ..Model::default() };
-        PlaytestLog { games: games.iter().map(game).collect(), ignored: 0 }.refit(&model, 50.0, 500.0, 0.2)
+        PlaytestLog { games: games.iter().map(game).collect(), ..PlaytestLog::default() }
+            .refit(&model, 50.0, 500.0, 0.2)
     }
 
     #[test]

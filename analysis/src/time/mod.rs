@@ -1,5 +1,6 @@
 //! Playing time: a two-parameter model of minutes at the table, and its spread over a batch.
 
+mod duration;
 mod fit;
 mod log;
 mod measure;
@@ -9,11 +10,12 @@ mod result;
 mod tally;
 mod words;
 
+pub use duration::parse_slot;
 pub use fit::{Fit, Timed};
 pub use log::PlaytestLog;
 pub use measure::fit;
 pub use model::Model;
-pub use read::{LogError, parse_slot};
+pub use read::LogError;
 pub use result::{Ending, PlayingTime, Playtests, Slot, Spread};
 pub(crate) use tally::TimeTally;
 pub use words::{change_in_words, exactly, in_words};

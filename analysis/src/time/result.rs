@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::duration::{LONGEST_POSSIBLE, SHORTEST_LIKELY};
 use super::{Model, in_words};
 use crate::stats::Rate;
 use crate::stats::words::whole_percent;
@@ -61,9 +62,22 @@ pub struct Playtests {
     pub ignored: u64,
     /// The players' win rate by side id, over the games with a result.
     pub sides: IndexMap<String, Rate>,
+    /// What in the log was left out, or may not have been read as it was meant.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 impl PlayingTime {
+    /// Doubts about the playtest log and the slot that were given.
+    pub fn warnings(&self) -> Vec<String> {
+        let slot = self.slot.filter(|slot| !(SHORTEST_LIKELY..=LONGEST_POSSIBLE).contains(&slot.minutes));
+        let slot = slot.map(|slot| {
+            let read = super::exactly(slot.minutes);
+            format!("The slot is read as {read}; if that is not meant, give its unit, as in 3h or 95m.")
+        });
+        self.playtests.iter().flat_map(|log| log.warnings.clone()).chain(slot).collect()
+    }
+
     /// The answer in one sentence.
     pub fn sentence(&self) -> String {
         if self.by_ending.is_empty() {
