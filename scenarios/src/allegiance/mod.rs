@@ -13,7 +13,7 @@ pub(crate) const SYSTEM: System = System {
     parts: &[("club", "charts")],
     defaults: &[("club", "centurions-club")],
     outline,
-    ..System::new("allegiance", |document, root| _ = read(document, root))
+    ..System::new("allegiance", |document, root| document.keep(read(document, root)))
 };
 
 /// A campaign that is ready to play.

@@ -12,7 +12,7 @@ use crate::{Document, Faults, Field};
 pub(crate) const SYSTEM: System = System {
     parts: &[("charts", "charts")],
     outline: outline::outline,
-    ..System::new("coat-of-steel", |document, root| _ = read(document, root))
+    ..System::new("coat-of-steel", |document, root| document.keep(read(document, root)))
 };
 
 /// A scenario that is ready to play.

@@ -15,7 +15,7 @@ pub(crate) const SYSTEM: System = System {
     parts: &[("charts", "charts")],
     defaults: &[("charts", "dbr")],
     outline: outline::outline,
-    ..System::new("dbr", |document, root| _ = read(document, root))
+    ..System::new("dbr", |document, root| document.keep(read(document, root)))
 };
 
 /// A scenario that is ready to play.

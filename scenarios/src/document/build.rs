@@ -158,6 +158,7 @@ impl Draft {
             draft_warnings: warnings,
             warnings: Vec::new(),
             assumed: OnceLock::new(),
+            kept: OnceLock::new(),
             system,
             assembled,
             root,

@@ -71,9 +71,15 @@ impl Header {
         let sides: Vec<SideName> = sides
             .map(|(id, side)| SideName {
                 id: id.clone(),
-                name: side.get("name").and_then(|name| name.text()).unwrap_or(id).to_owned(),
+                name: side
+                    .get("name")
+                    .and_then(|name| name.text())
+                    .filter(|name| !name.trim().is_empty())
+                    .unwrap_or(id)
+                    .to_owned(),
             })
             .collect();
+        warn_of_shared_name(root, &sides);
         let favoured = || sides.iter().map(|side| side.id.as_str()).chain(["even"]);
         let claims = root.get("claims").given().map(|claims| Claims {
             favours: claims
@@ -95,5 +101,15 @@ impl Header {
             credits: credits.map(|(key, credit)| (key.to_owned(), credit.text().to_owned())).collect(),
             sides,
         }
+    }
+}
+
+fn warn_of_shared_name(root: &Field, sides: &[SideName]) {
+    let [first, second] = sides else { return };
+    if first.name.trim().to_lowercase() == second.name.trim().to_lowercase()
+        && let Some(name) = root.node.and_then(|root| root.dig(&["sides", &second.id]))
+    {
+        let message = format!("both sides are named `{}`, so results cannot tell them apart", second.name);
+        root.reading.warn(name.get("name").unwrap_or(name).place.fault(message, "rename one of them"));
     }
 }

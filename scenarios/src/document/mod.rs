@@ -19,8 +19,10 @@ mod settings;
 mod space;
 mod standing;
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -90,6 +92,7 @@ pub struct Document {
     draft_warnings: Vec<Fault>,
     warnings: Vec<Fault>,
     assumed: OnceLock<Space>,
+    kept: OnceLock<Arc<dyn Any + Send + Sync + RefUnwindSafe>>,
 }
 
 impl Document {
@@ -141,8 +144,20 @@ impl Document {
         })
     }
 
-    /// Runs a system's reader, which must ask for every key but those that all systems share.
-    pub(crate) fn read<T>(&self, read: impl FnOnce(&Document, &Field) -> T) -> Result<T, Faults> {
+    /// Keeps what the system's reader made of it in checking it.
+    pub(crate) fn keep<T: Any + Send + Sync + RefUnwindSafe>(&self, value: T) {
+        self.kept.get_or_init(|| Arc::new(value));
+    }
+
+    /// What was kept, or else runs a system's reader, which must ask for every key but those that all
+    /// systems share.
+    pub(crate) fn read<T: Any + Clone>(
+        &self,
+        read: impl FnOnce(&Document, &Field) -> T,
+    ) -> Result<T, Faults> {
+        if let Some(kept) = self.kept.get().and_then(|kept| (&**kept as &dyn Any).downcast_ref::<T>()) {
+            return Ok(kept.clone());
+        }
         let (value, findings) = self.pass(reading::Findings::default(), read);
         Faults::or(findings.faults, value)
     }

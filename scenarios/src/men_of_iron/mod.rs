@@ -38,7 +38,7 @@ pub(crate) const SYSTEM: System = System {
     type_name: |name| names::kind_named(name).map(|kind| kind.id()),
     name_own_types: spelling::name_own_types,
     respell: spelling::respell,
-    ..System::new("men-of-iron", |document, root| _ = read(document, root))
+    ..System::new("men-of-iron", |document, root| document.keep(read(document, root)))
 };
 
 /// A scenario ready for the engine, and what only its picture needs.

@@ -187,7 +187,13 @@ impl Records {
     fn warn_of_swallowed_rows(&mut self, record: &Record, separator: u8) {
         let separators = self.header.cells.len().saturating_sub(1).max(1);
         let is_a_row = |line: &str| line.matches(char::from(separator)).count() >= separators;
-        if let Some(cell) = record.cells.iter().find(|cell| cell.text.lines().skip(1).any(is_a_row)) {
+        // A cell's text is trimmed, so its first line may be a later line of the file.
+        let before = |cell: &Cell| record.place.at(record.place.span.start..cell.place.span.start);
+        let later_lines = |cell: &&Cell| {
+            let first = usize::from(!before(cell).text().ends_with('\n'));
+            cell.text.lines().skip(first).any(is_a_row)
+        };
+        if let Some(cell) = record.cells.iter().find(later_lines) {
             let message = "this cell runs on over what looks like further rows, and they are not read";
             self.warnings.push(cell.fault(message, "remove the quotation marks at its start and its end"));
         }

@@ -14,3 +14,4 @@ mod own;
 mod rules;
 mod sheets;
 mod standings;
+mod warnings;

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use vaward_engine::men_of_iron::Kind;
 use vaward_scenarios::men_of_iron::compile;
-use vaward_scenarios::{Document, Scalar, Standing, bundled_ids};
+use vaward_scenarios::{Dimension, Document, Faults, Scalar, Space, Standing, bundled_ids};
 
-use crate::ford::{ford, strings};
+use crate::ford::{assert_fault, ford, strings};
+use crate::warnings::assert_warning;
 
 fn all_groups(document: &Document) -> Vec<String> {
     document.groups().into_iter().map(|group| group.name).collect()
@@ -76,4 +77,58 @@ fn every_bundled_scenario_is_sound_under_each_option_and_under_a_redraw() {
             variant.vary(&[], &variant.redraw(1, draw, &all_groups(&variant))).unwrap();
         }
     }
+}
+
+/// A copy of Barnet with one edit, with the checksums or, as 0.1.0 wrote it, without.
+fn edited_copy(checksums: bool, ours: &str, typed: &str) -> Result<Document, Faults> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in Document::load("barnet", &[], &[]).unwrap().copy().unwrap() {
+        let line = |line: &str| match line.split_once(", checksum") {
+            Some((start, _)) if !checksums => format!("{start} }}\n"),
+            _ => format!("{line}\n"),
+        };
+        let text: String = text.lines().map(line).collect();
+        std::fs::write(folder.path().join(name), text.replace(ours, typed)).unwrap();
+    }
+    Document::load(folder.path().join("barnet.toml").to_str().unwrap(), &[], &[])
+}
+
+#[test]
+fn a_value_typed_on_its_line_never_makes_ours_the_source() {
+    const PATH: &str = "charts.shock.flank_drm";
+    let on_its_line = |checksums| {
+        edited_copy(checksums, "shock.flank_drm\" = { value = 2", "shock.flank_drm\" = { value = 3")
+    };
+    assert_fault(on_its_line(true), "is 2 in play, and not 3 as this line says");
+    let old = on_its_line(false).unwrap();
+    assert_eq!(old.standing(PATH), Standing::Assumed);
+    assert_warning(old.warnings(), "is 2 in play, and not 3");
+    for checksums in [true, false] {
+        let in_its_place = edited_copy(checksums, "\nflank_drm = 2", "\nflank_drm = 3").unwrap();
+        assert_eq!((in_its_place.standing(PATH), in_its_place.warnings().len()), (Standing::Source, 0));
+    }
+}
+
+#[test]
+fn a_draw_laid_over_the_tree_is_the_scenario_that_its_text_loads() {
+    for id in ["first-st-albans", "dbr-mirror", "coat-of-steel-mirror"] {
+        let base = Document::load(id, &[], &[]).unwrap();
+        let base = base.vary(&base.with_required(&base.options()[0].id), &[]).unwrap();
+        let drawn = base.with_settings(&base.assumed().draw(1, 0, &all_groups(&base))).unwrap();
+        let loaded = Document::from_inputs(drawn.inputs()).unwrap();
+        assert_ne!(drawn.parameters(), base.parameters(), "{id}");
+        assert_eq!((drawn.parameters(), drawn.inputs()), (loaded.parameters(), loaded.inputs()), "{id}");
+        assert_eq!(compile(&drawn).ok(), compile(&loaded).ok(), "{id}");
+    }
+}
+
+#[test]
+fn a_grid_holds_every_combination_with_the_last_value_changing_fastest() {
+    let document = ford("");
+    let dimension = |path, values: &[i64]| {
+        Dimension::listed(&document, path, values.iter().copied().map(Scalar::Int).collect())
+    };
+    let space: Space = [dimension("a", &[1, 2]), dimension("b", &[5, 7, 9])].into_iter().flatten().collect();
+    let points: Vec<String> = space.grid().map(|point| format!("{} {}", point[0], point[1])).collect();
+    assert_eq!(points, ["a=1 b=5", "a=1 b=7", "a=1 b=9", "a=2 b=5", "a=2 b=7", "a=2 b=9"]);
 }

@@ -33,16 +33,17 @@ pub(super) fn report(scenario: &Scenario, root: &Field) {
     };
     let armies = Side::BOTH.map(army);
     if !meet(scenario, &armies[0], &armies[1]) {
-        let message = if in_range(scenario, &armies[0], &armies[1]) {
-            "the armies can never come to blows, only shoot: the terrain keeps them apart"
-        } else {
-            "the armies can never meet: the terrain keeps them apart"
-        };
+        let message =
+            if shoots_at(scenario, &armies[0], &armies[1]) || shoots_at(scenario, &armies[1], &armies[0]) {
+                "the armies can never come to blows, only shoot: the terrain keeps them apart"
+            } else {
+                "the armies can never meet: the terrain keeps them apart"
+            };
         return root.get("map").warn(message, REMEDY);
     }
     for (battle, range) in battles().filter(|(battle, _)| !battle.units.is_empty()) {
         let Some(enemy) = battle.side.map(|side| &armies[side.enemy().index()]) else { continue };
-        if !meet(scenario, range, enemy) && !in_range(scenario, range, enemy) {
+        if !meet(scenario, range, enemy) && !shoots_at(scenario, range, enemy) {
             let message = format!("Battle `{}` can never meet the enemy: the terrain shuts it in", battle.id);
             battle_field(scenario.setup(), battle, root).warn(message, REMEDY);
         }
@@ -137,7 +138,6 @@ fn meet(scenario: &Scenario, one: &Range, other: &Range) -> bool {
     one.list(scenario).any(|hex| Direction::ALL.into_iter().any(|way| may_attack(hex, way)))
 }
 
-fn in_range(scenario: &Scenario, one: &Range, other: &Range) -> bool {
-    let fire = one.fire.max(other.fire);
-    one.list(scenario).any(|hex| other.hexes.any_within(hex, fire))
+fn shoots_at(scenario: &Scenario, firers: &Range, targets: &Range) -> bool {
+    firers.fire > 0 && firers.list(scenario).any(|hex| targets.hexes.any_within(hex, firers.fire))
 }

@@ -3,16 +3,21 @@
 use std::fs;
 
 use vaward_engine::men_of_iron::{Kind, Terrain};
-use vaward_scenarios::Faults;
 use vaward_scenarios::men_of_iron::{self, Compiled};
+use vaward_scenarios::{Document, Faults};
 
-use crate::ford::{assert_fault, with_sets};
+use crate::ford::{assert_fault, strings, with_sets};
+use crate::warnings::assert_warning;
 
 const SCENARIO: &str = include_str!("../../../../examples/tutorial/crossing.toml");
 const ARMIES: &str = include_str!("../../../../examples/tutorial/armies.csv");
 const TERRAIN: &str = include_str!("../../../../examples/tutorial/terrain.csv");
 
 fn tutorial(armies: impl AsRef<[u8]>, terrain: &str) -> Result<Compiled, Faults> {
+    men_of_iron::compile(&tutorial_with(armies, terrain, &[])?)
+}
+
+fn tutorial_with(armies: impl AsRef<[u8]>, terrain: &str, sets: &[&str]) -> Result<Document, Faults> {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in [
         ("it.toml", SCENARIO.as_bytes()),
@@ -21,14 +26,18 @@ fn tutorial(armies: impl AsRef<[u8]>, terrain: &str) -> Result<Compiled, Faults>
     ] {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
-    men_of_iron::load(folder.path().join("it.toml").to_str().unwrap(), &[], &[])
+    Document::load(folder.path().join("it.toml").to_str().unwrap(), &[], &strings(sets))
 }
 
 fn with_chart(path: &str, text: &str) -> Result<Compiled, Faults> {
+    men_of_iron::compile(&ford_with_chart(path, text)?)
+}
+
+fn ford_with_chart(path: &str, text: &str) -> Result<Document, Faults> {
     let file = tempfile::Builder::new().suffix(".csv").tempfile().unwrap();
     fs::write(&file, text).unwrap();
     let ford = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/ford.toml");
-    men_of_iron::load(ford, &[], &[format!("charts.{path}={}", file.path().display())])
+    Document::load(ford, &[], &[format!("charts.{path}={}", file.path().display())])
 }
 
 #[test]
@@ -121,4 +130,69 @@ fn a_chart_changes_the_cells_that_it_has() {
         "does not follow on",
     );
     assert_fault(with_chart("fire.at_foot", "roll,in order,disordered\n02-Mar,-,-"), "into a date");
+}
+
+#[test]
+fn a_battle_s_accents_are_left_out_of_its_id() {
+    let setup = tutorial(ARMIES.replace(",Van,", ",Avant-garde Écossaise,"), TERRAIN).unwrap().setup;
+    assert_eq!(setup.battles[1].id, "avant-garde-ecossaise");
+}
+
+#[test]
+fn a_lone_hex_may_be_saved_as_a_number() {
+    let numbers =
+        ARMIES.replace(",0406,", ",406.0,").replace(",1408,", ",\"1,408\",").replace(",1106,", ",1106.00,");
+    assert!(tutorial(numbers, TERRAIN).unwrap() == tutorial(ARMIES, TERRAIN).unwrap());
+    let from_zero = tutorial_with(ARMIES, "terrain,hexes\nwoods,5", &["map.from=0000"]).unwrap();
+    assert_eq!(men_of_iron::compile(&from_zero).unwrap().setup.map.hexes[0].0.to_string(), "0005");
+}
+
+#[test]
+fn a_name_keeps_its_apostrophe() {
+    let setup = tutorial(ARMIES.replace("The Earl", "'t Serclaes"), TERRAIN).unwrap().setup;
+    assert_eq!(setup.battles[1].name, "'t Serclaes");
+}
+
+#[test]
+fn a_cell_or_row_that_is_not_read_is_warned_of() {
+    let warnings =
+        |armies: &str, terrain: &str| tutorial_with(armies, terrain, &[]).unwrap().warnings().to_vec();
+    assert!(warnings(&format!("The Crossing,order of battle\n{ARMIES}# a comment"), TERRAIN).is_empty());
+    for (armies, words) in [
+        (ARMIES.replace("Charisma", ""), "line 2: column 9 has no heading"),
+        (format!("York,Main,LB,1109,1\n{ARMIES}"), "line 1: this row is above the header"),
+        (ARMIES.replace("York,Main,LB", "#REF!,Main,LB"), "starts with the error #REF!"),
+        (ARMIES.replace("Standard,0106,,,", "Standard,0106,,,3"), "a Standard has no `activation`"),
+    ] {
+        assert_warning(&warnings(&armies, TERRAIN), words);
+    }
+    for (terrain, words) in [
+        (
+            "hex,terrain\n0205,road\n0305,road\n0405,road",
+            "one hex joins nothing, and has no effect (here and in 2 more",
+        ),
+        ("terrain,hexes,notes\nwoods,0701,\"\nbog,0810,\"", "looks like further rows"),
+    ] {
+        assert_warning(&warnings(ARMIES, terrain), words);
+    }
+    for (path, text, words) in [
+        (
+            "terrain",
+            "terrain,foot\nwoods,+1\nstream,+1",
+            "line 2: `charts.terrain.woods.foot` is read as 1 in all",
+        ),
+        (
+            "fire.at_foot",
+            "roll,in order,disordered\n3,,\n4,retired,retired\n5+,,-",
+            "line 4: this blank is read as no effect",
+        ),
+    ] {
+        assert_warning(ford_with_chart(path, text).unwrap().warnings(), words);
+    }
+}
+
+#[test]
+fn a_sheet_past_a_limit_is_refused() {
+    assert_fault(tutorial(ARMIES, &format!("terrain,hexes\n{}", "bog,0810\n".repeat(10_001))), "10000 rows");
+    assert_fault(tutorial(ARMIES, &format!("terrain,hexes{}name\nbog,0810", ",".repeat(300))), "256 columns");
 }
