@@ -153,7 +153,7 @@ impl Draft {
         let mut document = Document {
             inputs: Inputs { format: FORMAT, scenario, options, sets, files: files.texts },
             folder: files.folder,
-            header: reading::read(&root, "", Header::read).0,
+            header: reading::peek(&root, Header::read),
             parameters: Vec::new(),
             draft_warnings: warnings,
             warnings: Vec::new(),

@@ -23,7 +23,7 @@ pub struct Field<'a> {
     /// The table that holds it or would; `None` under a table that is itself at fault.
     pub(super) parent: Option<&'a Node>,
     pub(super) path: String,
-    /// Its path with `*` for each id and `#` for each position.
+    /// Its path with `*` for each id and `#` for each position, while a schema is being traced.
     pub(super) pattern: String,
 }
 
@@ -145,7 +145,11 @@ impl<'a> Field<'a> {
             node,
             parent: self.node,
             path: path::join(&self.path, name),
-            pattern: path::join(&self.pattern, pattern),
+            pattern: if self.reading.wants_shapes() {
+                path::join(&self.pattern, pattern)
+            } else {
+                String::new()
+            },
         }
     }
 

@@ -13,7 +13,7 @@ pub(crate) struct Found {
 }
 
 pub(crate) fn join(path: &str, key: &str) -> String {
-    if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
+    if path.is_empty() { key.to_owned() } else { [path, ".", key].concat() }
 }
 
 /// What paths call each entry of a list: its `id` or `type` if no other shares it, else its position.
@@ -48,10 +48,11 @@ fn entries(node: &Node, steps: &[&str]) -> Vec<(usize, usize)> {
             .map(|at| (at, 1))
             .collect(),
         Value::Table(table) if step == "*" => (0..table.len()).map(|at| (at, 1)).collect(),
-        Value::Table(table) => (1..=steps.len())
-            .find_map(|taken| Some((table.get_index_of(&steps[..taken].join("."))?, taken)))
-            .into_iter()
-            .collect(),
+        Value::Table(table) => {
+            let dotted = |taken| Some((table.get_index_of(&steps[..taken].join("."))?, taken));
+            let plain = table.get_index_of(step).map(|at| (at, 1));
+            plain.or_else(|| (2..=steps.len()).find_map(dotted)).into_iter().collect()
+        }
         _ => Vec::new(),
     }
 }

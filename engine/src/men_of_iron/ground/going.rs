@@ -125,36 +125,56 @@ pub(crate) struct Price<W> {
     pub by_way: Option<Box<[W; 6]>>,
 }
 
-impl<W: Window> Steps<W> {
-    fn new(costs: &HexMap<[u8; 6]>, hexes: &[Hex], eventful: &HexSet) -> Steps<W> {
-        let entered = |way: Direction, wanted: &dyn Fn(u8) -> bool| -> HexSet {
+/// The hexes of the whole map that can be entered at one cost.
+#[derive(Default)]
+struct Entries {
+    cost: u8,
+    by_way: [HexSet; 6],
+    any: HexSet,
+    /// Those that cost something else by some other way.
+    uneven: HexSet,
+}
+
+impl Entries {
+    /// For each cost up to `most` that occurs, cheapest first.
+    fn by_cost(costs: &HexMap<[u8; 6]>, hexes: &[Hex], most: u8) -> Vec<Entries> {
+        let mut all: Vec<Option<Entries>> = (0..most).map(|_| None).collect();
+        let steps = || {
             hexes
                 .iter()
-                .filter(|&&hex| wanted(costs[hex][way.index()]))
-                .map(|hex| hex.neighbour(way))
-                .collect()
+                .flat_map(|&hex| Direction::ALL.map(|way| (way, hex.neighbour(way), costs[hex][way.index()])))
         };
-        let occurs = |cost: &u8| hexes.iter().any(|&hex| costs[hex].contains(cost));
-        let by_cost: Vec<(u8, [HexSet; 6])> = (1..=W::RADIUS)
-            .filter(occurs)
-            .map(|cost| (cost, Direction::ALL.map(|way| entered(way, &|paid| paid == cost))))
-            .collect();
-        let stepped_to = Direction::ALL.map(|way| entered(way, &|_| true));
-        let mut steps = Steps { surroundings: Vec::new(), prices: Vec::new() };
+        for (way, to, cost) in steps().filter(|step| (1..=most).contains(&step.2)) {
+            let entries =
+                all[usize::from(cost) - 1].get_or_insert_with(|| Entries { cost, ..Entries::default() });
+            entries.by_way[way.index()].insert(to);
+            entries.any.insert(to);
+        }
+        let mut all: Vec<Entries> = all.into_iter().flatten().collect();
+        for (_, to, cost) in steps() {
+            for entries in all.iter_mut().filter(|entries| entries.cost != cost && entries.any.contains(to)) {
+                entries.uneven.insert(to);
+            }
+        }
+        all
+    }
+}
+
+impl<W: Window> Steps<W> {
+    fn new(costs: &HexMap<[u8; 6]>, hexes: &[Hex], eventful: &HexSet) -> Steps<W> {
+        let entries = Entries::by_cost(costs, hexes, W::RADIUS);
+        let mut steps = Steps { surroundings: Vec::with_capacity(hexes.len()), prices: Vec::new() };
+        // A disc is the same around any hex.
+        let disc = hexes.first().map_or(W::EMPTY, |&hex| W::disc(hex, hex, W::RADIUS));
         for &hex in hexes {
-            let (disc, first) = (W::disc(hex, hex, W::RADIUS), steps.prices.len() as u32);
-            let stepped_to = stepped_to.each_ref().map(|set| W::of(set, hex));
-            for (cost, sets) in &by_cost {
-                let masks = sets.each_ref().map(|set| W::of(set, hex) & disc);
-                let any = masks.into_iter().fold(W::EMPTY, |all, mask| all | mask);
+            let first = steps.prices.len() as u32;
+            let around = |set: &HexSet| W::of(set, hex) & disc;
+            for entries in &entries {
+                let any = around(&entries.any);
                 if !any.is_empty() {
-                    let same_every_way =
-                        masks.iter().zip(stepped_to).all(|(&mask, possible)| mask == any & possible);
-                    steps.prices.push(Price {
-                        cost: *cost,
-                        hexes: any,
-                        by_way: (!same_every_way).then(|| Box::new(masks)),
-                    });
+                    let depends_on_way = !around(&entries.uneven).is_empty();
+                    let by_way = depends_on_way.then(|| Box::new(entries.by_way.each_ref().map(around)));
+                    steps.prices.push(Price { cost: entries.cost, hexes: any, by_way });
                 }
             }
             let open = Direction::ALL.into_iter().filter(|way| costs[hex][way.index()] != CLOSED);
