@@ -7,6 +7,7 @@ mod desk;
 mod experiments;
 mod flight;
 mod format_1;
+mod fuzz_seeds;
 mod pins;
 mod replay;
 mod reports;

@@ -5,7 +5,9 @@ use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::charts::{Counter, FireResult, Harm, ShockResult};
 use vaward_engine::men_of_iron::own::UnitType;
 use vaward_engine::men_of_iron::setup::{BattleSetup, Retreats};
-use vaward_engine::men_of_iron::{Action, BattleId, Kind, Outcome, Position, Reason, Scenario, Setup, Unit, UnitId};
+use vaward_engine::men_of_iron::{
+    Action, BattleId, Kind, Outcome, Position, Reason, Scenario, Setup, Unit, UnitId,
+};
 use vaward_scenarios::men_of_iron::Wording;
 
 #[derive(Clone, Copy)]
