@@ -1,5 +1,7 @@
 //! Statistics, experiments and results folders for Vaward.
 
+#[doc(hidden)]
+pub mod atlas;
 pub mod campaign;
 pub mod compare;
 mod error;
@@ -11,6 +13,8 @@ mod lab;
 pub mod ladder;
 pub mod quality;
 mod record;
+#[doc(hidden)]
+pub mod sample;
 pub mod sensitivity;
 pub mod stats;
 mod subject;

@@ -1,16 +1,14 @@
 //! The files that a report adds to a results folder.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use vaward_analysis::Folder;
+use vaward_analysis::sample::Sample;
 use vaward_analysis::summary::Summary;
-use vaward_runner::{BotSpec, Replay, Row};
+use vaward_runner::Runner;
 
-use crate::page::{Page, Pictures};
-use crate::reel::Reel;
-use crate::sample::{Picker, Sample};
-use crate::{Atlas, Error, view};
+use crate::page::Page;
+use crate::{Atlas, Error, Origin, Report, Study};
 
 const REPORT: &str = "report.html";
 const SAMPLE: &str = "sample.json";
@@ -21,20 +19,34 @@ const CHARTS: &str = "charts";
 /// A run's page also needs some games played again. They are kept in `sample.json`. An atlas's folder has
 /// its pages drawn again.
 pub fn write_report(dir: &Path) -> Result<PathBuf, Error> {
+    let runner = Runner::new(None)?;
+    write_report_with(dir, |folder, run| Sample::of_folder(&runner, folder, run))
+}
+
+/// The same, asking `take_sample` for a run's games if the folder does not keep them yet.
+pub fn write_report_with(
+    dir: &Path,
+    take_sample: impl FnOnce(&Folder, &Summary) -> vaward_analysis::Result<Sample>,
+) -> Result<PathBuf, Error> {
     if let Some(atlas) = Atlas::read(dir) {
         return atlas?.draw(dir, dir.join("index.html").exists());
     }
     let folder = Folder::open(dir)?;
-    let page = view::of_folder(&folder, |run| {
-        saved_sample(dir, run).map(Ok).unwrap_or_else(|| {
-            let sample = take_sample(&folder, run)?;
-            write(&dir.join(SAMPLE), &serde_json::json!(sample).to_string())?;
-            Ok(sample)
-        })
+    let report = draw(&folder, |run| {
+        if let Some(sample) = saved_sample(dir).filter(|sample| sample.is_of(run)) {
+            return Ok(Ok(sample));
+        }
+        match take_sample(&folder, run) {
+            Ok(sample) => {
+                write(&dir.join(SAMPLE), &serde_json::json!(sample).to_string()).map(|()| Ok(sample))
+            }
+            Err(error) if error.is_interruption() => Err(error.into()),
+            Err(error) => Ok(Err(error.to_string())),
+        }
     })?;
-    write_pictures(&page, &dir.join(CHARTS))?;
+    write_pictures(&report.0, &dir.join(CHARTS))?;
     let path = dir.join(REPORT);
-    write(&path, &page.html()?)?;
+    write(&path, &report.html()?)?;
     Ok(path)
 }
 
@@ -43,41 +55,31 @@ pub fn markdown(dir: &Path) -> Result<String, Error> {
     if let Some(atlas) = Atlas::read(dir) {
         return atlas?.markdown();
     }
-    Ok(view::of_folder(&Folder::open(dir)?, |_| Ok(Sample::default()))?.markdown(Pictures::LeftOut))
+    Ok(draw(&Folder::open(dir)?, |_| Ok(Ok(Sample::default())))?.markdown())
 }
 
-/// `None` if there is none of this run: a resumed run has more games to choose from.
-fn saved_sample(dir: &Path, run: &Summary) -> Option<Sample> {
-    let sample: Sample = serde_json::from_slice(&std::fs::read(dir.join(SAMPLE)).ok()?).ok()?;
-    (sample.format == Sample::FORMAT && sample.signature == run.signature).then_some(sample)
-}
-
-fn take_sample(folder: &Folder, run: &Summary) -> Result<Sample, Error> {
-    let (trial, inputs) = (folder.trial()?, folder.inputs());
-    let (mut picker, mut first) = (Picker::new(&inputs.layout), vec![]);
-    folder.rows(|row| {
-        picker.add(row);
-        if (first.len() as u64) < Sample::size(run.games) {
-            first.push(*row);
+/// `sample` gives some of a run's games, or the reason why the page must do without them.
+fn draw(
+    folder: &Folder,
+    sample: impl FnOnce(&Summary) -> Result<Result<Sample, String>, Error>,
+) -> Result<Report, Error> {
+    let origin = Origin::of_folder(folder);
+    match folder.inputs().job.command.as_str() {
+        "run" => {
+            let run = folder.summary()?;
+            Report::draw(Study::Run(&run, sample(&run)?.as_ref().map_err(String::as_str)), &origin)
         }
-        ControlFlow::Continue(())
-    })?;
-    let replay = |row: Option<Row>, game| -> Result<Replay, Error> {
-        let moves = folder.moves(game)?;
-        // A folder may have come from anyone, so drawing it never runs a program that it names.
-        let outside = |bot: &String| bot.parse::<BotSpec>().is_ok_and(|spec| spec.command().is_some());
-        if moves.is_none() && trial.layout().bots.iter().any(outside) {
-            return Err(Error::LostMoves(game));
-        }
-        let replay = trial.matchup().replay(inputs.seed, game, moves.as_ref())?;
-        if row == Some(replay.row) { Ok(replay) } else { Err(Error::OtherGame(game)) }
-    };
-    let mut sample = Sample::watch(first.iter().map(|row| replay(Some(*row), row.game)))?;
-    for (title, game) in picker.picks() {
-        sample.reels.push(Reel::new(title, &inputs.layout, &replay(folder.row(game)?, game)?));
+        "compare" => Report::draw(Study::Compare(&folder.summary()?), &origin),
+        "flight" => Report::draw(Study::Flight(&folder.summary()?), &origin),
+        "sweep" => Report::draw(Study::Sweep(&folder.summary()?), &origin),
+        "sensitivity" => Report::draw(Study::Sensitivity(&folder.summary()?), &origin),
+        "ladder" => Report::draw(Study::Ladder(&folder.summary()?), &origin),
+        other => Err(Error::NoPage { dir: folder.dir().to_owned(), command: other.to_owned() }),
     }
-    sample.signature.clone_from(&run.signature);
-    Ok(sample)
+}
+
+fn saved_sample(dir: &Path) -> Option<Sample> {
+    serde_json::from_slice(&std::fs::read(dir.join(SAMPLE)).ok()?).ok()
 }
 
 /// Writes a page's pictures, and removes those of any page that it replaces.

@@ -6,17 +6,23 @@ mod atlas;
 mod chart;
 mod error;
 mod folder;
+mod format;
 mod map;
 mod page;
 mod palette;
-mod reel;
-mod sample;
+mod player;
+mod report;
 mod sides;
 mod view;
-mod words;
 
 pub use atlas::{Atlas, Size};
 pub use error::Error;
+#[doc(hidden)]
+pub use folder::write_report_with;
 pub use folder::{markdown, write_report};
 pub use map::setup_svg;
+#[doc(hidden)]
+pub use report::{Origin, Report, Study};
 pub use view::replay::replay_html;
+#[doc(hidden)]
+pub use view::replay::replay_markdown;

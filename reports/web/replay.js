@@ -1,13 +1,13 @@
-// Steps through the games of a page. `src/reel.rs` writes the data; names only ever become text nodes.
+// Steps through the games of a page. `src/player.rs` writes the data; names only ever become text nodes.
 
 /**
  * @typedef {[piece: number, side: number | null, hex: number | null, facing: number, label: string, status: string]} State
  * @typedef {{ points: number[], levels: number[], clock: number | null }} Tracks
  * @typedef {{ text: string, depth: number, changes?: State[], tracks?: Tracks, shots?: number[][] }} Step
  * @typedef {{ role: string, name: string }} Piece
- * @typedef {{ title: string, about: string, pieces: Piece[], steps: Step[] }} Reel
+ * @typedef {{ title: string, about: string, pieces: Piece[], steps: Step[] }} Replay
  * @typedef {{ name: string, colour: string }} Side
- * @typedef {{ sides: Side[], radius: number, centres: Record<string, number[]>, reels: Reel[] }} Data
+ * @typedef {{ sides: Side[], radius: number, centres: Record<string, number[]>, replays: Replay[] }} Data
  */
 
 /** Outlines in hex radii. A unit's points up, and is turned to its facing. */
@@ -47,13 +47,13 @@ function draw(parent, tag, attributes = {}) {
   return parent.appendChild(shape);
 }
 
-/** The position after a step. @param {Reel} reel @param {number} at */
-function positionAt(reel, at) {
+/** The position after a step. @param {Replay} replay @param {number} at */
+function positionAt(replay, at) {
   /** @type {State[]} */
   const states = [];
   /** @type {Tracks | undefined} */
   let tracks;
-  for (const step of reel.steps.slice(0, at + 1)) {
+  for (const step of replay.steps.slice(0, at + 1)) {
     for (const state of step.changes ?? []) states[state[0]] = state;
     tracks = step.tracks ?? tracks;
   }
@@ -82,12 +82,12 @@ class Board {
     return this.data.centres[hex].map((length) => length / this.data.radius);
   }
 
-  /** @param {Reel} reel */
-  load(reel) {
+  /** @param {Replay} replay */
+  load(replay) {
     this.counters.replaceChildren();
     this.shapes = [];
     for (const role of LAYERS) {
-      reel.pieces.forEach((piece, place) => {
+      replay.pieces.forEach((piece, place) => {
         if (piece.role !== role) return;
         const shape = draw(this.counters, "g", { class: `piece ${role}`, "data-piece": `${place}` });
         draw(shape, "title").textContent = piece.name;
@@ -96,7 +96,7 @@ class Board {
         this.shapes[place] = shape;
       });
     }
-    const states = reel.steps.flatMap((step) => step.changes ?? []);
+    const states = replay.steps.flatMap((step) => step.changes ?? []);
     const used = [...new Set(states.flatMap(([, , hex]) => hex ?? []))].map((hex) => this.centre(hex));
     const [left, top] = [0, 1].map((way) => Math.min(...used.map((at) => at[way])) - 3);
     const [right, bottom] = [0, 1].map((way) => Math.max(...used.map((at) => at[way])) + 3);
@@ -183,14 +183,14 @@ function start(root) {
   const slider = find(root, "input", HTMLInputElement);
   const speed = find(root, "select", HTMLSelectElement);
   const games = find(root, ".games", HTMLElement);
-  let [reel, at, timer] = [data.reels[0], 0, 0];
+  let [replay, at, timer] = [data.replays[0], 0, 0];
 
   /** @param {number} step */
   function go(step) {
-    at = Math.max(0, Math.min(step, reel.steps.length - 1));
+    at = Math.max(0, Math.min(step, replay.steps.length - 1));
     slider.value = root.dataset.step = `${at}`;
-    const { states, tracks } = positionAt(reel, at);
-    board?.show(states, positionAt(reel, at - 1).states, reel.steps[at]);
+    const { states, tracks } = positionAt(replay, at);
+    board?.show(states, positionAt(replay, at - 1).states, replay.steps[at]);
     showTracks(find(root, ".tracks", HTMLElement), data.sides, tracks);
     log.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const line = /** @type {HTMLElement} */ (log.children[at]);
@@ -201,7 +201,7 @@ function start(root) {
   /** @param {boolean} on */
   function play(on) {
     clearTimeout(timer);
-    const playing = on && at < reel.steps.length - 1;
+    const playing = on && at < replay.steps.length - 1;
     timer = playing ? window.setTimeout(() => (go(at + 1), play(true)), Number(speed.value)) : 0;
     find(root, ".play", HTMLElement).textContent = playing ? "Pause" : "Play";
   }
@@ -215,21 +215,21 @@ function start(root) {
   /** The next heading of the log, one way or the other. @param {1 | -1} way */
   function heading(way) {
     let step = at + way;
-    while (reel.steps[step]?.depth > 0) step += way;
+    while (replay.steps[step]?.depth > 0) step += way;
     return step;
   }
 
-  /** @param {Reel} chosen */
+  /** @param {Replay} chosen */
   function load(chosen) {
-    reel = chosen;
-    [...games.children].forEach((tab, place) => tab.setAttribute("aria-pressed", `${data.reels[place] === reel}`));
-    find(root, ".about", HTMLElement).textContent = reel.about;
+    replay = chosen;
+    [...games.children].forEach((tab, place) => tab.setAttribute("aria-pressed", `${data.replays[place] === replay}`));
+    find(root, ".about", HTMLElement).textContent = replay.about;
     log.replaceChildren();
-    reel.steps.forEach((step, place) => {
+    replay.steps.forEach((step, place) => {
       Object.assign(add(log, "li", step.text), { className: `depth-${step.depth}`, onclick: () => jump(place) });
     });
-    slider.max = `${reel.steps.length - 1}`;
-    board?.load(reel);
+    slider.max = `${replay.steps.length - 1}`;
+    board?.load(replay);
     jump(0);
   }
 
@@ -242,7 +242,7 @@ function start(root) {
     later: () => jump(heading(1)),
     end: () => jump(Infinity),
     play() {
-      if (at === reel.steps.length - 1) go(0);
+      if (at === replay.steps.length - 1) go(0);
       play(!timer);
     },
     zoom() {
@@ -276,10 +276,10 @@ function start(root) {
     event.preventDefault();
     actions[name]();
   });
-  if (data.reels.length > 1) {
-    for (const each of data.reels) add(games, "button", each.title).onclick = () => load(each);
+  if (data.replays.length > 1) {
+    for (const each of data.replays) add(games, "button", each.title).onclick = () => load(each);
   }
-  load(reel);
+  load(replay);
 }
 
 start(find(document, ".player", HTMLElement));

@@ -21,6 +21,14 @@ pub(crate) struct Source {
     pub text: String,
 }
 
+impl Source {
+    /// Its path from the scenario's folder.
+    pub fn portable_name(&self) -> &str {
+        let name = self.key.as_ref().unwrap_or(&self.name);
+        name.strip_prefix(crate::files::GIVEN).unwrap_or(name)
+    }
+}
+
 /// Some bytes of a source.
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
@@ -134,8 +142,18 @@ impl Fault {
 
     /// The message, the place and the fix in one line, for a list of warnings.
     pub fn sentence(&self) -> String {
+        self.sentence_naming(|source| &source.name)
+    }
+
+    /// The same for a result, which must read alike wherever the scenario is kept.
+    #[doc(hidden)]
+    pub fn portable_sentence(&self) -> String {
+        self.sentence_naming(Source::portable_name)
+    }
+
+    fn sentence_naming(&self, name: fn(&Source) -> &str) -> String {
         let place = match (&self.place, self.line()) {
-            (Some(place), Some(line)) => format!("{}, line {line}: ", place.source.name),
+            (Some(place), Some(line)) => format!("{}, line {line}: ", name(&place.source)),
             (Some(place), None) => format!("{} {}: ", place.source.name, place.source.text),
             (None, _) => String::new(),
         };

@@ -15,11 +15,13 @@ const MOST_FILES: usize = 64;
 pub(crate) const BUNDLED: &str = "bundled:";
 
 /// Starts the key of a file that an argument names, by a path from the working folder.
-const GIVEN: &str = "given:/";
+pub(crate) const GIVEN: &str = "given:/";
 
 pub(crate) struct Files {
     /// The scenario's folder; `None` if only `texts` and the bundled files may be read.
     pub folder: Option<PathBuf>,
+    /// Where the paths in arguments start.
+    pub directory: PathBuf,
     pub texts: BTreeMap<String, String>,
     /// How many have been opened, toward the limit.
     pub opened: usize,
@@ -29,7 +31,7 @@ pub(crate) struct Files {
 
 impl Files {
     pub fn new(folder: Option<PathBuf>, texts: BTreeMap<String, String>) -> Files {
-        Files { folder, texts, edition: None, opened: 0 }
+        Files { folder, directory: PathBuf::new(), texts, edition: None, opened: 0 }
     }
 
     /// The files around `path`, and its key among them.
@@ -73,11 +75,9 @@ impl Files {
             let message = format!("a scenario can draw on at most {MOST_FILES} files");
             return Err(Fault::new(message, "join some of them"));
         }
-        let path = self
-            .folder
-            .as_ref()
-            .filter(|_| !key.starts_with(BUNDLED))
-            .map(|folder| key.strip_prefix(GIVEN).map_or_else(|| folder.join(key), PathBuf::from));
+        let path = self.folder.as_ref().filter(|_| !key.starts_with(BUNDLED)).map(|folder| {
+            key.strip_prefix(GIVEN).map_or_else(|| folder.join(key), |given| self.directory.join(given))
+        });
         let name = path.as_ref().map_or(key.to_owned(), |path| path.display().to_string());
         let bundled = key.strip_prefix(BUNDLED).and_then(|name| {
             self.edition

@@ -16,15 +16,16 @@ pub(crate) struct Change {
 }
 
 impl Change {
-    pub fn parse(text: &str, base: &Document) -> Result<Change> {
+    /// `directory` is where the path of a scenario file starts.
+    pub fn parse(text: &str, base: &Document, directory: &Path) -> Result<Change> {
         let mut change = Change { name: text.to_owned(), ..Change::default() };
-        let parts = if Path::new(text).is_file() { vec![text] } else { split(text, '+') };
+        let parts = if directory.join(text).is_file() { vec![text] } else { split(text, '+') };
         for part in parts {
             let offered = base.options().iter().any(|option| option.id == part);
             if part.is_empty() {
                 let help = "join options, PATH=VALUE settings or a scenario file with +";
                 return Err(Error::input(format!("the variant `{text}` has an empty part"), help));
-            } else if part.contains('=') && !Path::new(part).is_file() {
+            } else if part.contains('=') && !directory.join(part).is_file() {
                 change.sets.push(part.to_owned());
             } else if offered || !(part.contains(['.', '/', '\\']) || bundled_ids().contains(&part)) {
                 change.options.push(part.to_owned());

@@ -35,7 +35,7 @@ pub fn compare(plan: &Plan, base: &Trial, design: &Design, margin: f64) -> Resul
     let factors = factors(design)?;
     let (mut changes, mut trials, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
     for name in names(base, design, &factors)? {
-        let change = Change::parse(&name, document(base)?)?;
+        let change = Change::parse(&name, document(base)?, plan.lab.directory())?;
         if matches!(design, Design::EachOption)
             && let Err(faults) = document(base)?.vary(&change.options, &[])
         {

@@ -44,6 +44,9 @@ pub struct Inputs {
     pub format: u32,
     #[serde(flatten)]
     pub job: Job,
+    /// The job as a request of `vaward-requests`. Folders of 0.1.0 have only its arguments.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub request: Option<serde_json::Value>,
     /// Whether the command ran to its end.
     pub finished: bool,
     /// This and the next three describe the first games played: a run's own, or an experiment's base.

@@ -26,6 +26,7 @@ const RESULTS: [&str; 7] = [SUMMARY, TABLE, GAMES, MOVES, REPORT, BLOCKS, INPUTS
 pub struct Store {
     dir: PathBuf,
     job: Job,
+    request: Option<serde_json::Value>,
     force: bool,
     /// `None` until the first game, so that bad input leaves the disk as it was.
     open: Option<Open>,
@@ -46,6 +47,7 @@ impl Store {
         let store = Store {
             dir: dir.to_owned(),
             job,
+            request: None,
             force,
             open: None,
             vouched: true,
@@ -72,11 +74,12 @@ impl Store {
                 format!("`{name}`, or a file that it names, has changed since {} was started", dir.display());
             return Err(Error::input(problem, "undo the change, or run the command again with --force"));
         }
-        let job = inputs.job.clone();
+        let (job, request) = (inputs.job.clone(), inputs.request.clone());
         let open = Open { inputs, journal: Journal::open(&dir.join(BLOCKS))?, _lock: lock };
         Ok(Store {
             dir: dir.to_owned(),
             job,
+            request,
             force: false,
             open: Some(open),
             vouched: false,
@@ -87,6 +90,7 @@ impl Store {
     /// A new folder that starts with the games saved in others.
     pub(super) fn gather(dir: &Path, inputs: Inputs, sources: &[&Path], force: bool) -> Result<Store> {
         let mut store = Store::create(dir, inputs.job.clone(), force)?;
+        store.request.clone_from(&inputs.request);
         let open = store.begin(inputs)?;
         for source in sources {
             let mut frames = Frames::open(&source.join(BLOCKS))?;
@@ -97,6 +101,18 @@ impl Store {
         open.journal = Journal::open(&dir.join(BLOCKS))?;
         store.vouched = false;
         Ok(store)
+    }
+
+    /// Keeps the request that the job stands for, which is what `resume` and `merge` then ask again.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_request(self, request: serde_json::Value) -> Store {
+        Store { request: Some(request), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn request(&self) -> Option<&serde_json::Value> {
+        self.request.as_ref()
     }
 
     pub fn job(&self) -> &Job {
@@ -111,8 +127,8 @@ impl Store {
         Some(self.open.as_ref()?.inputs.scenarios.get(&case.scenario)?.with(&case.options, &case.sets))
     }
 
-    pub(crate) fn depend_on(&mut self, file: &Path) -> Result<()> {
-        self.other_files.insert(file.to_string_lossy().into_owned(), hash_of(file)?);
+    pub(crate) fn depend_on(&mut self, directory: &Path, file: &Path) -> Result<()> {
+        self.other_files.insert(file.to_string_lossy().into_owned(), hash_of(&directory.join(file))?);
         Ok(())
     }
 
@@ -127,6 +143,7 @@ impl Store {
                 self.begin(Inputs {
                     format: FORMAT,
                     job: self.job.clone(),
+                    request: self.request.clone(),
                     finished: false,
                     fingerprint,
                     seed,
@@ -260,8 +277,8 @@ fn hash_of(file: &Path) -> Result<String> {
 fn changed_file(inputs: &Inputs) -> Option<&String> {
     let on_disk = |name: &str| Some(inputs.job.directory.join(name)).filter(|path| path.is_file());
     let own = inputs.scenarios.iter().filter(|(name, _)| !vaward_scenarios::is_bundled(name));
-    let scenarios =
-        own.map(|(name, stored)| (name, on_disk(name).map(|path| stored.matches(&path.to_string_lossy()))));
+    let scenarios = own
+        .map(|(name, stored)| (name, on_disk(name).map(|_| stored.matches_in(&inputs.job.directory, name))));
     let others = inputs
         .other_files
         .iter()

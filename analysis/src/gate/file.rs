@@ -14,19 +14,26 @@ const MOST_MINUTES: f64 = 100_000.0;
 impl Gate {
     /// Reports every fault in the file at once.
     pub fn read(path: &Path) -> Result<Gate> {
+        Gate::read_in(Path::new(""), path)
+    }
+
+    /// The same for a lab that was given this directory.
+    #[doc(hidden)]
+    pub fn read_in(directory: &Path, path: &Path) -> Result<Gate> {
         let folder = path.parent().unwrap_or(path);
-        Ok(read_file(path, |root| {
+        Ok(read_file(&directory.join(path), |root| {
             root.get("format").int_or(FORMAT..=FORMAT, FORMAT);
             let usual = Check { seed: 1, max_games: USUAL_MAX_GAMES as u64, ..Check::default() };
             let shared = with_play(root, usual);
             let listed = root.get("check");
             let checks: Vec<Check> =
-                listed.one_or_more().iter().map(|field| check(field, &shared, folder)).collect();
+                listed.one_or_more().iter().map(|field| check(field, &shared, directory, folder)).collect();
             if checks.is_empty() {
                 listed.fault("there is no check in this file", "start each with a line [[check]]");
             }
             let baseline = root.get("baseline").optional_text().map(|name| folder.join(name));
-            Gate { checks, baseline: baseline.unwrap_or_else(|| path.with_extension("baseline.json")) }
+            let baseline = baseline.unwrap_or_else(|| path.with_extension("baseline.json"));
+            Gate { checks, baseline: directory.join(baseline) }
         })?)
     }
 }
@@ -47,13 +54,13 @@ fn with_play(table: &Field, mut check: Check) -> Check {
     check
 }
 
-fn check(table: &Field, shared: &Check, folder: &Path) -> Check {
+fn check(table: &Field, shared: &Check, directory: &Path, folder: &Path) -> Check {
     let faults = table.faults_so_far();
     let mut check = with_play(table, shared.clone());
     check.name = table.get("name").optional_text().filter(|name| !name.trim().is_empty()).map(str::to_owned);
     check.scenario = table.get("scenario").text().replace('\\', "/");
     let path = folder.join(&check.scenario);
-    let is_id = is_bundled(&check.scenario) || !(path.exists() || check.scenario.contains(['.', '/']));
+    let is_id = is_bundled(&check.scenario) || !(directory.join(&path).exists() || check.scenario.contains(['.', '/']));
     let scenario = if is_id { check.scenario.clone() } else { path.to_string_lossy().into_owned() };
     check.case = Case {
         scenario,
@@ -61,7 +68,7 @@ fn check(table: &Field, shared: &Check, folder: &Path) -> Check {
         sets: texts(&table.get("set")),
         ..check.case
     };
-    check.side = side(table, &check.case, table.faults_so_far() == faults);
+    check.side = side(table, &check.case, directory, table.faults_so_far() == faults);
 
     let given = |key| table.get(key).given();
     check
@@ -86,9 +93,9 @@ fn check(table: &Field, shared: &Check, folder: &Path) -> Check {
 }
 
 /// Loads the scenario, if it was named soundly, so that a wrong id or side is shown at its line.
-fn side(table: &Field, case: &Case, sound: bool) -> Option<String> {
+fn side(table: &Field, case: &Case, directory: &Path, sound: bool) -> Option<String> {
     let side = table.get("side").given();
-    let load = || vaward_scenarios::Document::load(&case.scenario, &case.options, &case.sets);
+    let load = || vaward_scenarios::Document::load_in(directory, &case.scenario, &case.options, &case.sets);
     match sound.then(load) {
         Some(Ok(document)) => {
             let place = side?.one_of(document.sides().iter().map(|side| side.id.as_str()))?;
@@ -98,7 +105,7 @@ fn side(table: &Field, case: &Case, sound: bool) -> Option<String> {
         Some(Err(faults)) => faults.all().iter().filter(|fault| fault.line().is_none()).for_each(|fault| {
             let key = match fault.file() {
                 Some("--set") => "set",
-                _ if Case::of(&case.scenario).load().is_ok() => "options",
+                _ if Case::of(&case.scenario).load_in(directory).is_ok() => "options",
                 _ => "scenario",
             };
             table.get(key).fault(fault.message(), fault.help());

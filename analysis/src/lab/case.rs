@@ -1,5 +1,7 @@
 //! What is to be played, as the user names it.
 
+use std::path::Path;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use vaward_engine::BySide;
@@ -27,7 +29,11 @@ impl Case {
 
     /// Reads the scenario from disk. Commands that can be resumed use [`Lab::load`](crate::Lab::load).
     pub fn load(&self) -> Result<Document> {
-        Ok(Document::load(&self.scenario, &self.options, &self.sets)?)
+        self.load_in(Path::new(""))
+    }
+
+    pub(crate) fn load_in(&self, directory: &Path) -> Result<Document> {
+        Ok(Document::load_in(directory, &self.scenario, &self.options, &self.sets)?)
     }
 
     pub(super) fn compile(&self, document: &Document, registry: &BotRegistry) -> Result<Box<dyn Matchup>> {

@@ -45,6 +45,7 @@ pub struct Lab {
     runner: Runner,
     progress: Arc<Progress>,
     shard: Shard,
+    directory: PathBuf,
     registry: BotRegistry,
     store: Option<Mutex<Store>>,
 }
@@ -55,7 +56,8 @@ impl Lab {
         let progress = Arc::<Progress>::default();
         let counter = Arc::clone(&progress);
         let runner = runner.with_progress(move |games| _ = counter.played.fetch_add(games, Relaxed));
-        Lab { runner, progress, shard: Shard::WHOLE, registry: BotRegistry::new(), store: None }
+        let (directory, registry) = (PathBuf::new(), BotRegistry::new());
+        Lab { runner, progress, shard: Shard::WHOLE, directory, registry, store: None }
     }
 
     /// Plays only this part of every range of games.
@@ -78,6 +80,16 @@ impl Lab {
 
     pub fn bots(&self) -> &BotRegistry {
         &self.registry
+    }
+
+    /// Makes the relative paths of scenarios and other inputs start from `directory`.
+    #[must_use]
+    pub fn with_directory(self, directory: &Path) -> Lab {
+        Lab { directory: directory.to_owned(), ..self }
+    }
+
+    pub fn directory(&self) -> &Path {
+        &self.directory
     }
 
     pub fn shard(&self) -> Shard {
@@ -103,12 +115,14 @@ impl Lab {
     pub fn load(&self, case: &Case) -> Result<Document> {
         let stored = self.store().and_then(|store| store.stored(case));
         // A setting may name a file that had not been needed when the copy was made.
-        stored.and_then(|inputs| Document::from_inputs(&inputs).ok()).map_or_else(|| case.load(), Ok)
+        stored
+            .and_then(|inputs| Document::from_inputs(&inputs).ok())
+            .map_or_else(|| case.load_in(&self.directory), Ok)
     }
 
     /// Before play, names a file other than a scenario that `resume` must find unchanged.
     pub fn depend_on(&self, file: &Path) -> Result<()> {
-        self.store().map_or(Ok(()), |mut store| store.depend_on(file))
+        self.store().map_or(Ok(()), |mut store| store.depend_on(&self.directory, file))
     }
 
     /// Loads and compiles a case.

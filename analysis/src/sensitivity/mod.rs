@@ -41,7 +41,11 @@ impl Study {
 /// Redraws the assumed values. A number of games in the plan is for each draw.
 pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivity> {
     let (subject, _) = plan.subject(base)?;
-    let change = study.variant.as_deref().map(|text| Change::parse(text, document(base)?)).transpose()?;
+    let change = study
+        .variant
+        .as_deref()
+        .map(|text| Change::parse(text, document(base)?, plan.lab.directory()))
+        .transpose()?;
     let variant = change.map(|change| change.apply(plan.lab, base)).transpose()?;
     let (games, amount) = match plan.amount {
         Amount::Games(games) => {

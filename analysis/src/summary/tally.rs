@@ -7,6 +7,7 @@ use vaward_runner::{Row, Totals};
 
 use super::{Means, SideResult, Summary, Timing};
 use crate::quality::QualityTally;
+use crate::sample::Picker;
 use crate::stats::{ratio, wilson};
 use crate::time::{PlayingTime, PlaytestLog, TimeTally};
 use crate::{FORMAT, Trial};
@@ -17,6 +18,7 @@ pub struct Tally {
     totals: Totals,
     time: TimeTally,
     quality: QualityTally,
+    picker: Picker,
     began: Instant,
 }
 
@@ -24,17 +26,28 @@ impl Tally {
     pub fn new(trial: &Trial) -> Tally {
         let layout = trial.layout();
         let (time, quality) = (TimeTally::new(layout), QualityTally::new(layout));
-        Tally { totals: Totals::new(layout), time, quality, began: Instant::now() }
+        Tally {
+            totals: Totals::new(layout),
+            time,
+            quality,
+            picker: Picker::new(layout),
+            began: Instant::now(),
+        }
     }
 
     pub fn add(&mut self, row: &Row) {
         self.totals.add(row);
         self.time.add(row);
         self.quality.add(row);
+        self.picker.add(row);
     }
 
     pub fn totals(&self) -> &Totals {
         &self.totals
+    }
+
+    pub(crate) fn picker(&self) -> &Picker {
+        &self.picker
     }
 
     /// `slot` is in minutes. A `log` with times in it sets the pace in place of the sources.

@@ -2,23 +2,18 @@
 
 mod battle;
 mod front;
-mod measure;
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use vaward_analysis::compare::Comparison;
-use vaward_analysis::flight::Flight;
-use vaward_analysis::quoted;
-use vaward_analysis::sensitivity::Sensitivity;
+use vaward_analysis::atlas::{self, Entry};
 use vaward_analysis::stats::words::{counted, list};
-use vaward_analysis::summary::Summary;
-use vaward_scenarios::{Document, Inputs};
+use vaward_analysis::{Lab, quoted};
+use vaward_scenarios::Document;
 
 use crate::Error;
 use crate::folder::{write, write_pictures};
 use crate::page::{Page, Pictures};
-use crate::sample::Sample;
 use crate::view::run::BALANCED;
 
 const DATA: &str = "atlas.json";
@@ -57,27 +52,31 @@ impl Default for Size {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Entry {
-    /// The name of its page and of its folder of pictures.
-    page: String,
-    /// A bundled id or a path.
-    scenario: String,
-    run: Summary,
-    /// The same with the system's strongest bot, if that is not the ordinary one.
-    skilled: Option<Summary>,
-    options: Option<Comparison>,
-    flight: Option<Flight>,
-    assumptions: Sensitivity,
-    sample: Sample,
-    inputs: Inputs,
-}
-
 /// An entry with its scenario.
 type Battle<'a> = (&'a Entry, Document);
 
 impl Atlas {
     const FORMAT: u32 = 1;
+
+    /// Measures these scenarios, or every bundled battle if there are none.
+    /// `begin` is told the name of each battle in turn.
+    pub fn measure(
+        lab: &Lab,
+        scenarios: &[String],
+        seed: u64,
+        size: Size,
+        begin: impl FnMut(&str),
+    ) -> Result<Atlas, Error> {
+        let battles = atlas::measure(lab, scenarios, seed, size.games, size.skilled_games, begin)?;
+        Ok(Atlas::new(scenarios, seed, size, battles))
+    }
+
+    /// The atlas of battles that have been measured.
+    #[doc(hidden)]
+    pub fn new(scenarios: &[String], seed: u64, size: Size, battles: Vec<Entry>) -> Atlas {
+        let (version, seed) = (env!("CARGO_PKG_VERSION").to_owned(), seed.to_string());
+        Atlas { format: Atlas::FORMAT, version, seed, size, scenarios: scenarios.to_vec(), battles }
+    }
 
     /// The answer in one sentence.
     pub fn sentence(&self) -> String {
@@ -108,6 +107,11 @@ impl Atlas {
         Ok(front::page(self, &self.open()?, None)?.markdown(Pictures::LeftOut))
     }
 
+    /// The front page as HTML, without links.
+    pub fn html(&self) -> Result<String, Error> {
+        front::page(self, &self.open()?, None)?.html()
+    }
+
     /// Saves the figures in `dir`, then writes the site there as Markdown and SVG, and with `html` as web
     /// pages too. Gives the front page's path.
     pub fn write(&self, dir: &Path, html: bool) -> Result<PathBuf, Error> {
@@ -128,7 +132,7 @@ impl Atlas {
                         Atlas::FORMAT
                     ));
                 }
-                match atlas.battles.iter().find(|entry| entry.page != measure::file_name(&entry.page)) {
+                match atlas.battles.iter().find(|entry| entry.page != atlas::file_name(&entry.page)) {
                     Some(entry) => Err(format!("`{}` cannot be the name of a page", entry.page)),
                     None => Ok(atlas),
                 }

@@ -8,8 +8,8 @@ use super::objectives::Objectives;
 use super::svg::{FONT, Lettering, Point, Svg, put, shortened};
 use super::{Sheet, terrain_layer};
 use crate::palette::{self, Colour, WHITE};
-use crate::sample::Sample;
 use crate::sides::Sides;
+use vaward_analysis::sample::Sample;
 
 pub(crate) struct Ground {
     sheet: Sheet,

@@ -11,7 +11,7 @@ use crate::chart::{Axis, Interval, Intervals, Key, Scale, Shape, Swatch};
 use crate::page::{Figure, Page, Section, Table};
 use crate::palette::{self, Colour};
 use crate::sides::{Side, Sides};
-use crate::{Error, words};
+use crate::{Error, format};
 
 pub(super) fn fill(page: &mut Page, result: &Comparison, names: &Names) -> Result<(), Error> {
     let sides = Sides::named(&result.subject.side_names);
@@ -22,14 +22,14 @@ pub(super) fn fill(page: &mut Page, result: &Comparison, names: &Names) -> Resul
     let before = rate(&result.base);
     let label = format!("{} as it stands", side.name);
     page.figures
-        .push(Figure::new(label, percent(before.rate), words::interval(&before)).coloured(side.colour));
+        .push(Figure::new(label, percent(before.rate), format::interval(&before)).coloured(side.colour));
     if let Some(most) =
         result.variants.iter().max_by(|a, b| a.difference.delta.abs().total_cmp(&b.difference.delta.abs()))
     {
         let (after, Difference { delta, low, high }) = (rate(&most.run), most.difference);
         let label = format!("With {}", names.variant(&most.name));
         page.figures
-            .push(Figure::new(label, percent(after.rate), words::interval(&after)).coloured(side.colour));
+            .push(Figure::new(label, percent(after.rate), format::interval(&after)).coloured(side.colour));
         let label = if result.variants.len() == 1 { "The difference" } else { "The largest difference" };
         page.figures.push(Figure::new(
             label,
@@ -159,7 +159,7 @@ fn row(label: String, difference: Difference, verdict: Verdict, [side, enemy]: [
         };
     }
     let shapes = Shape::estimate(difference.delta, difference.low, difference.high);
-    Interval { label, text: words::change(&difference), colour, shapes }
+    Interval { label, text: format::change(&difference), colour, shapes }
 }
 
 fn verdict(verdict: Verdict, side: &Side) -> String {
@@ -167,7 +167,7 @@ fn verdict(verdict: Verdict, side: &Side) -> String {
         Verdict::Helps => format!("Helps {}", side.name),
         Verdict::Hurts => format!("Hurts {}", side.name),
         Verdict::NeverFired => "Never took effect".to_owned(),
-        other => words::heading(other.id()),
+        other => format::heading(other.id()),
     }
 }
 

@@ -8,7 +8,7 @@ use vaward_analysis::time::{change_in_words, in_words};
 use crate::chart::{Axis, Heat, Interval, Intervals, Key, Mark, Shape, Swatch};
 use crate::page::{Figure, Page, Section, Table};
 use crate::sides::Sides;
-use crate::{Error, palette, words};
+use crate::{Error, format, palette};
 
 pub(super) fn fill(page: &mut Page, result: &Flight) -> Result<(), Error> {
     let sides = Sides::named(&result.subject.side_names);
@@ -22,7 +22,7 @@ pub(super) fn fill(page: &mut Page, result: &Flight) -> Result<(), Error> {
     found.extend(result.nearest.iter().map(|near| ("Nearest", &near.levels, near.record.share)));
     for &(what, levels, share) in &found {
         let label = format!("{what}: {}", result.levels_in_words(levels));
-        let note = format!("of decided games to {}; {}", side.name, words::interval(&share));
+        let note = format!("of decided games to {}; {}", side.name, format::interval(&share));
         page.figures.push(Figure::new(label, percent(share.rate), note).coloured(side.colour));
     }
     if let Some(best) = result.recommended.as_ref().filter(|best| best.change > 0) {

@@ -6,7 +6,7 @@ use vaward_analysis::stats::words::{count, counted, percent};
 use crate::chart::{Axis, Interval, Intervals, Scale, Shape};
 use crate::page::{Figure, Page, Section, Table};
 use crate::sides::Sides;
-use crate::{Error, palette, words};
+use crate::{Error, format, palette};
 
 pub(super) fn fill(page: &mut Page, result: &Ladder) -> Result<(), Error> {
     if result.scenarios.len() > 1 {
@@ -83,7 +83,7 @@ fn balance(section: &mut Section, field: &Field, file: &str, reference: &str) ->
     let seats = field.seats.iter().map(|seat| {
         let spoils = if seat.spoils { "Beats normal play" } else { "" };
         let figures =
-            [percent(seat.score), percent(seat.normal), words::change(&seat.difference), spoils.into()];
+            [percent(seat.score), percent(seat.normal), format::change(&seat.difference), spoils.into()];
         [seat.bot.clone(), field.name_of(&seat.side).to_owned()].into_iter().chain(figures).collect()
     });
     let normal = format!("{reference} scores");

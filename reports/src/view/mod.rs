@@ -10,62 +10,44 @@ pub(crate) mod sensitivity;
 mod sweep;
 
 use indexmap::IndexMap;
-use vaward_analysis::Folder;
-use vaward_analysis::ladder::Ladder;
 use vaward_analysis::stats::words::list;
-use vaward_analysis::summary::Summary;
 use vaward_scenarios::Document;
 
-use crate::Error;
 use crate::page::{Block, Page};
-use crate::sample::Sample;
+use crate::{Error, Origin, Study};
 
-/// The page of a results folder. `watch` is asked for a run's sample.
-pub(crate) fn of_folder(
-    folder: &Folder,
-    watch: impl FnOnce(&Summary) -> Result<Sample, Error>,
-) -> Result<Page, Error> {
-    let inputs = folder.inputs();
-    // A later version may no longer read the scenario, and must still report its figures.
-    let document = folder.document().ok();
-    let (document, names) = (document.as_ref(), Names::of(document.as_ref()));
-    let mut page = Page { title: inputs.case.scenario.clone(), ..Page::default() };
+pub(crate) fn page(study: Study, origin: &Origin) -> Result<Page, Error> {
+    let document = origin.document.as_ref();
+    let mut page = Page { title: origin.scenario.clone(), ..Page::default() };
     if let Some(document) = document {
         scenario::introduce(&mut page, document);
     }
-    let (mut bots, mut several) = (vec![bots(&inputs.layout)], false);
-    page.kind = match inputs.job.command.as_str() {
-        "run" => {
-            let summary = folder.summary()?;
-            run::fill(&mut page, &summary, watch(&summary), document)?;
-            "Balance report"
-        }
-        "compare" => compare::fill(&mut page, &folder.summary()?, &names).map(|()| "Comparison")?,
-        "flight" => flight::fill(&mut page, &folder.summary()?).map(|()| "Flight Levels")?,
-        "sweep" => sweep::fill(&mut page, &folder.summary()?).map(|()| "Sweep")?,
-        "sensitivity" => sensitivity::fill(&mut page, &folder.summary()?).map(|()| "Sensitivity")?,
-        "ladder" => {
-            let result: Ladder = folder.summary()?;
-            several = result.scenarios.len() > 1;
-            if several {
-                page.facts.clear();
-            }
-            bots.clear();
-            ladder::fill(&mut page, &result).map(|()| "Ladder")?
-        }
-        other => return Err(Error::NoPage { dir: folder.dir().to_owned(), command: other.to_owned() }),
+    let several = matches!(study, Study::Ladder(ladder) if ladder.scenarios.len() > 1);
+    if several {
+        page.facts.clear();
     }
+    page.kind = match study {
+        Study::Run(run, sample) => run::fill(&mut page, run, sample, document).map(|()| "Balance report"),
+        Study::Compare(result) => {
+            compare::fill(&mut page, result, &Names::of(document)).map(|()| "Comparison")
+        }
+        Study::Flight(result) => flight::fill(&mut page, result).map(|()| "Flight Levels"),
+        Study::Sweep(result) => sweep::fill(&mut page, result).map(|()| "Sweep"),
+        Study::Sensitivity(result) => sensitivity::fill(&mut page, result).map(|()| "Sensitivity"),
+        Study::Ladder(result) => ladder::fill(&mut page, result).map(|()| "Ladder"),
+    }?
     .to_owned();
-    page.facts.extend(bots);
+    if !matches!(study, Study::Ladder(_)) {
+        page.facts.push(bots(&origin.layout));
+    }
     if several {
         scenario::assumed_by_several(&mut page);
     } else {
         scenario::assumed(&mut page, document);
     }
-    let version = &inputs.fingerprint.version;
-    page.section("Reproduce it").add(Block::Command(inputs.job.command_line())).note(format!(
-        "With seed {}, Vaward {version} gives these figures on any machine. They are all in the folder's summary.json.",
-        inputs.seed
+    page.section("Reproduce it").add(Block::Command(origin.command_line.clone())).note(format!(
+        "With seed {}, Vaward {} gives these figures on any machine. Adding --json prints them all.",
+        origin.seed, origin.version
     ));
     Ok(page)
 }

@@ -13,9 +13,9 @@ use crate::chart::{
 use crate::map::Ground;
 use crate::page::{Block, Figure, Page, Section};
 use crate::palette::{self, Colour};
-use crate::sample::Sample;
 use crate::sides::Sides;
-use crate::{Error, reel, words};
+use crate::{Error, format, player};
+use vaward_analysis::sample::Sample;
 
 /// The shares that count as balanced.
 pub(crate) const BALANCED: (f64, f64) = (0.45, 0.55);
@@ -23,7 +23,7 @@ pub(crate) const BALANCED: (f64, f64) = (0.45, 0.55);
 pub(super) fn fill(
     page: &mut Page,
     run: &Summary,
-    sample: Result<Sample, Error>,
+    sample: Result<&Sample, &str>,
     document: Option<&Document>,
 ) -> Result<(), Error> {
     open(page, run);
@@ -34,10 +34,10 @@ pub(super) fn fill(
     how_long(page.section("How it ends, and how long it takes"), run, document)?;
     let ground = document.and_then(Ground::of);
     let unwatched = Sample::default();
-    course(page.section("How the battle goes"), run, sample.as_ref().unwrap_or(&unwatched), ground.as_ref())?;
+    course(page.section("How the battle goes"), run, sample.unwrap_or(&unwatched), ground.as_ref())?;
     rules(page.section("Which rules took effect"), run, document);
     let section = page.section("Watch a game");
-    match sample.map(|sample| reel::player(&sample.reels, &sides(run), ground.as_ref())) {
+    match sample.map(|sample| player::player(&sample.replays, &sides(run), ground.as_ref())) {
         Ok(Some(player)) => _ = section.add(Block::Player(player)),
         Ok(None) => {}
         Err(error) => _ = section.text(format!("No game could be played again: {error}")),
@@ -56,7 +56,7 @@ pub(crate) fn open(page: &mut Page, run: &Summary) {
     }
     page.figures.extend(sides(run).0.iter().map(|side| {
         let won = won(run, &side.id);
-        Figure::new(format!("Won by {}", side.name), percent(won.rate), words::interval(&won))
+        Figure::new(format!("Won by {}", side.name), percent(won.rate), format::interval(&won))
             .coloured(side.colour)
     }));
     let note = format!("nine in ten end within {}", in_words(run.time.all.p90));
@@ -125,7 +125,7 @@ pub(crate) fn how_long(
     let mut endings: Vec<_> = time.by_ending.iter().collect();
     endings.sort_by_key(|(_, ending)| std::cmp::Reverse(ending.games));
     let stacks = endings.iter().zip(palette::KINDS.iter().cycle()).map(|((id, ending), &colour)| Stack {
-        name: words::heading(id),
+        name: format::heading(id),
         colour,
         counts: ending.histogram.clone(),
     });
@@ -142,7 +142,7 @@ pub(crate) fn how_long(
     let rows = endings.iter().map(|(id, ending)| {
         let share = percent(ratio(ending.games, run.games));
         vec![
-            words::heading(id),
+            format::heading(id),
             count(ending.games),
             share,
             in_words(ending.spread.median),

@@ -5,8 +5,8 @@ use vaward_analysis::stats::words::{count, counted, list};
 use vaward_scenarios::{Document, Parameter, Scalar, Standing};
 
 use super::Names;
+use crate::format;
 use crate::page::{Page, Section, Table};
-use crate::words;
 
 const BOTS: &str = "The games were played by bots. People may play differently, and balance can change \
     with skill.";
@@ -27,7 +27,8 @@ pub(crate) fn introduce(page: &mut Page, document: &Document) {
 /// The credits of these scenarios, each once.
 pub(crate) fn footer<'a>(documents: impl IntoIterator<Item = &'a Document>) -> Vec<String> {
     let line = |document: &Document| {
-        let credits = document.credits().iter().map(|(what, who)| format!("{}: {who}", words::heading(what)));
+        let credits =
+            document.credits().iter().map(|(what, who)| format!("{}: {who}", format::heading(what)));
         credits.collect::<Vec<_>>().join(" · ")
     };
     let lines: IndexSet<_> = documents.into_iter().map(line).filter(|line| !line.is_empty()).collect();

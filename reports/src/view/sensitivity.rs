@@ -7,7 +7,7 @@ use crate::chart::{Axis, Guide, Histogram, Interval, Intervals, Key, Scale, Shap
 use crate::page::{Figure, Page, Section, Table};
 use crate::palette::{self, Colour};
 use crate::sides::Sides;
-use crate::{Error, words};
+use crate::{Error, format};
 
 const MOST_BARS: usize = 10;
 
@@ -58,7 +58,7 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
     let effect =
         |group: &Group| format!("±{} ({} to {})", size(group.effect), size(group.low), size(group.high));
     let rows = result.groups.iter().take(MOST_BARS).map(|group| Interval {
-        label: words::heading(&group.name),
+        label: format::heading(&group.name),
         text: effect(group),
         colour: colour(result).towards(palette::WHITE, if group.low > 0.0 { 0.15 } else { 0.6 }),
         shapes: vec![Shape::Bar(-group.effect, group.effect), Shape::Whisker(group.low, group.high)],
@@ -77,7 +77,7 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
     );
     let groups = result.groups.iter().map(|group| {
         let example = group.paths.first().cloned().unwrap_or_default();
-        vec![words::heading(&group.name), effect(group), count(group.paths.len() as u64), example]
+        vec![format::heading(&group.name), effect(group), count(group.paths.len() as u64), example]
     });
     let table = Table::new(&["Group", "Points", "Values", "For example"], groups);
     section.folded(format!("All {}", counted(result.groups.len() as u64, "group")), table);

@@ -8,7 +8,7 @@ use vaward_analysis::time::in_words;
 use crate::chart::{Axis, Curve, Curves, Guide, Heat, Mark, Point, Scale};
 use crate::page::{Block, Figure, Page, Table};
 use crate::sides::{Side, Sides};
-use crate::{Error, palette, words};
+use crate::{Error, format, palette};
 
 pub(super) fn fill(page: &mut Page, result: &Sweep) -> Result<(), Error> {
     let sides = Sides::named(&result.subject.side_names);
@@ -21,7 +21,7 @@ pub(super) fn fill(page: &mut Page, result: &Sweep) -> Result<(), Error> {
         Figure::new(
             format!("{what}, at {}", values.join(" and ")),
             percent(rate.rate),
-            words::interval(&rate),
+            format::interval(&rate),
         )
         .coloured(side.colour)
     };

@@ -153,6 +153,7 @@ impl Draft {
         let mut document = Document {
             inputs: Inputs { format: FORMAT, scenario, options, sets, files: files.texts },
             folder: files.folder,
+            directory: files.directory,
             header: reading::peek(&root, Header::read),
             parameters: Vec::new(),
             draft_warnings: warnings,

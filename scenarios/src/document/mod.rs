@@ -11,6 +11,7 @@ mod options;
 mod parameter;
 pub(crate) mod path;
 mod pinned;
+mod places;
 mod reading;
 mod redraw;
 mod review;
@@ -70,7 +71,14 @@ impl Inputs {
 
     /// Whether the scenario at `path` still reads as these inputs.
     pub fn matches(&self, path: &str) -> bool {
-        Document::load(path, &self.options, &self.sets).is_ok_and(|document| document.inputs == *self)
+        self.matches_in(Path::new(""), path)
+    }
+
+    /// The same, with relative paths starting from `directory`.
+    #[doc(hidden)]
+    pub fn matches_in(&self, directory: &Path, path: &str) -> bool {
+        Document::load_in(directory, path, &self.options, &self.sets)
+            .is_ok_and(|document| document.inputs == *self)
     }
 }
 
@@ -79,6 +87,7 @@ impl Inputs {
 pub struct Document {
     inputs: Inputs,
     folder: Option<PathBuf>,
+    directory: PathBuf,
     system: &'static System,
     /// The files joined, before any option or setting.
     assembled: Arc<Assembled>,
@@ -98,12 +107,24 @@ pub struct Document {
 impl Document {
     /// Loads a bundled id or a file, then applies `options`, then `sets`, each `PATH=VALUE`.
     pub fn load(scenario: &str, options: &[String], sets: &[String]) -> Result<Document, Faults> {
-        Document::draft(scenario, options, sets).and_then(checked)
+        Document::load_in(Path::new(""), scenario, options, sets)
+    }
+
+    /// As [`Document::load`], with relative paths starting from `directory`.
+    #[doc(hidden)]
+    pub fn load_in(
+        directory: &Path,
+        scenario: &str,
+        options: &[String],
+        sets: &[String],
+    ) -> Result<Document, Faults> {
+        Document::draft(directory, scenario, options, sets).and_then(checked)
     }
 
     /// A scenario that is whole enough to read, and its faults.
-    fn draft(scenario: &str, options: &[String], sets: &[String]) -> Result<(Document, Vec<Fault>), Faults> {
-        let (files, key) = edition::locate(scenario)?;
+    fn draft(directory: &Path, scenario: &str, options: &[String], sets: &[String]) -> Result<(Document, Vec<Fault>), Faults> {
+        let (mut files, key) = edition::locate(directory, scenario)?;
+        files.directory = directory.to_owned();
         Document::build(files, &key, options.to_vec(), sets)
     }
 
@@ -125,7 +146,9 @@ impl Document {
     }
 
     fn files(&self) -> Files {
-        Files::new(self.folder.clone(), self.inputs.files.clone())
+        let mut files = Files::new(self.folder.clone(), self.inputs.files.clone());
+        files.directory.clone_from(&self.directory);
+        files
     }
 
     fn pass<T>(

@@ -1,5 +1,7 @@
 //! What `validate` adds to loading: every option is tried, alone and in pairs.
 
+use std::path::Path;
+
 use super::reading::Findings;
 use super::{Document, Parameter, path};
 use crate::fault::{Fault, Faults, merged};
@@ -14,7 +16,18 @@ impl Document {
         options: &[String],
         sets: &[String],
     ) -> Result<(Document, Vec<Fault>), Faults> {
-        let (document, mut faults) = Document::draft(scenario, options, sets)?;
+        Document::validate_in(Path::new(""), scenario, options, sets)
+    }
+
+    /// The same, with relative paths starting from `directory`.
+    #[doc(hidden)]
+    pub fn validate_in(
+        directory: &Path,
+        scenario: &str,
+        options: &[String],
+        sets: &[String],
+    ) -> Result<(Document, Vec<Fault>), Faults> {
+        let (document, mut faults) = Document::draft(directory, scenario, options, sets)?;
         let mut warnings = document.review();
         let mut known = warnings.clone();
         let ids: Vec<&str> = document.options().iter().map(|option| option.id.as_str()).collect();

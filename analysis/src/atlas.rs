@@ -1,53 +1,69 @@
 //! Playing the atlas's games.
 
-use vaward_analysis::compare::{Design, compare};
-use vaward_analysis::flight::{Flight, Goal, flight};
-use vaward_analysis::sensitivity::{Study, sensitivity};
-use vaward_analysis::{Amount, Case, Lab, Plan, Trial};
+use serde::{Deserialize, Serialize};
 use vaward_runner::System;
+use vaward_scenarios::Inputs;
 
-use super::{Atlas, Entry, Size};
-use crate::Error;
+use crate::compare::{Comparison, Design, compare};
+use crate::experiment::document;
+use crate::flight::{Flight, Goal, flight};
 use crate::sample::Sample;
+use crate::sensitivity::{Sensitivity, Study, sensitivity};
+use crate::summary::Summary;
+use crate::{Amount, Case, Lab, Plan, Result, Trial};
 
 /// The bot that stands for skilled play, in the systems that have it.
 const SKILLED: &str = "marshal";
 /// An option's effect within this share is negligible.
 const MARGIN: f64 = 0.02;
 
-impl Atlas {
-    /// Measures these scenarios, or every bundled battle if there are none.
-    /// `begin` is told the name of each battle in turn.
-    pub fn measure(
-        lab: &Lab,
-        scenarios: &[String],
-        seed: u64,
-        size: Size,
-        mut begin: impl FnMut(&str),
-    ) -> Result<Atlas, Error> {
-        let mut battles: Vec<Entry> = vec![];
-        for trial in trials(lab, scenarios)? {
-            let subject = trial.subject(seed, None)?;
-            begin(&subject.title);
-            let taken = |name: &String| {
-                ["readme", "index"].contains(&name.as_str())
-                    || battles.iter().any(|entry| &entry.page == name)
-            };
-            let mut page = file_name(&subject.scenario);
-            while taken(&page) {
-                page += "-2";
-            }
-            battles.push(entry(lab, &trial, page, seed, size)?);
+/// All that is measured of one battle.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entry {
+    /// The name of its page and of its folder of pictures.
+    pub page: String,
+    /// A bundled id or a path.
+    pub scenario: String,
+    pub run: Summary,
+    /// The same with the system's strongest bot, if that is not the ordinary one.
+    pub skilled: Option<Summary>,
+    pub options: Option<Comparison>,
+    pub flight: Option<Flight>,
+    pub assumptions: Sensitivity,
+    pub sample: Sample,
+    pub inputs: Inputs,
+}
+
+/// Measures these scenarios, or every bundled battle if there are none. `games` is the size of each main run,
+/// and `skilled_games` of the run with the strongest bot. `begin` is told the name of each battle in turn.
+pub fn measure(
+    lab: &Lab,
+    scenarios: &[String],
+    seed: u64,
+    games: u64,
+    skilled_games: u64,
+    mut begin: impl FnMut(&str),
+) -> Result<Vec<Entry>> {
+    let mut battles: Vec<Entry> = vec![];
+    for trial in trials(lab, scenarios)? {
+        let subject = trial.subject(seed, None)?;
+        begin(&subject.title);
+        let taken = |name: &String| {
+            ["readme", "index"].contains(&name.as_str()) || battles.iter().any(|entry| &entry.page == name)
+        };
+        let mut page = file_name(&subject.scenario);
+        while taken(&page) {
+            page += "-2";
         }
-        let (version, seed) = (env!("CARGO_PKG_VERSION").to_owned(), seed.to_string());
-        Ok(Atlas { format: Atlas::FORMAT, version, seed, size, scenarios: scenarios.to_vec(), battles })
+        battles.push(entry(lab, &trial, page, seed, games, skilled_games)?);
     }
+    Ok(battles)
 }
 
 /// All are compiled first, so that a fault in the last does not waste the games of the others.
-fn trials(lab: &Lab, scenarios: &[String]) -> Result<Vec<Trial>, Error> {
+fn trials(lab: &Lab, scenarios: &[String]) -> Result<Vec<Trial>> {
     if !scenarios.is_empty() {
-        return scenarios.iter().map(|scenario| Ok(lab.prepare(&Case::of(scenario))?)).collect();
+        return scenarios.iter().map(|scenario| lab.prepare(&Case::of(scenario))).collect();
     }
     let mut bundled = vec![];
     for case in vaward_scenarios::bundled_ids().into_iter().map(Case::of) {
@@ -63,7 +79,7 @@ fn trials(lab: &Lab, scenarios: &[String]) -> Result<Vec<Trial>, Error> {
 }
 
 /// A name that is safe in a path and a link.
-pub(super) fn file_name(id: &str) -> String {
+pub fn file_name(id: &str) -> String {
     let safe = |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '-' };
     if id.is_empty() { "-".to_owned() } else { id.chars().map(safe).collect() }
 }
@@ -84,20 +100,19 @@ fn near_the_marks(mut result: Flight) -> Flight {
     result
 }
 
-fn entry(lab: &Lab, trial: &Trial, page: String, seed: u64, size: Size) -> Result<Entry, Error> {
-    let games = size.games;
+fn entry(lab: &Lab, trial: &Trial, page: String, seed: u64, games: u64, skilled_games: u64) -> Result<Entry> {
     let part = |parts: u64| (games / parts).max(5);
     let plan = |parts| Plan::new(lab, seed, Amount::Games(part(parts)));
-    let document = trial.case().load()?;
+    let document = document(trial)?;
     let skilled = System::find(document.system())?.bots.contains(&SKILLED).then(|| {
         let case = Case { bots: vec![SKILLED.to_owned()], ..trial.case().clone() };
-        lab.run(&lab.prepare(&case)?, seed, Amount::Games(size.skilled_games))
+        lab.run(&lab.prepare(&case)?, seed, Amount::Games(skilled_games))
     });
     let options =
         (!document.options().is_empty()).then(|| compare(&plan(4), trial, &Design::EachOption, MARGIN));
     let has_levels = document.parameters().iter().any(|value| value.path.ends_with(".flight_level"));
     let flight = has_levels.then(|| flight(&plan(5), trial, &Goal::new(0.5)));
-    let replays = (0..Sample::size(games)).map(|game| trial.matchup().replay(seed, game, None));
+    let replay = |game| Ok(trial.matchup().replay(seed, game, None)?);
     Ok(Entry {
         page,
         scenario: trial.case().scenario.clone(),
@@ -106,7 +121,7 @@ fn entry(lab: &Lab, trial: &Trial, page: String, seed: u64, size: Size) -> Resul
         flight: flight.transpose()?.map(near_the_marks),
         run: lab.run(trial, seed, Amount::Games(games))?,
         assumptions: sensitivity(&plan(200), trial, &Study::new(part(100).clamp(10, 100)))?,
-        sample: Sample::watch(replays)?,
+        sample: Sample::watch(lab.runner(), seed, 0..Sample::size(games), replay)?,
         inputs: document.inputs().clone(),
     })
 }

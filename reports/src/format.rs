@@ -1,8 +1,7 @@
 //! Phrases that several pages share.
 
-use vaward_analysis::stats::words::{counted, percent, points};
+use vaward_analysis::stats::words::{percent, points};
 use vaward_analysis::stats::{Difference, Rate};
-use vaward_runner::{Layout, Row, Verdict};
 
 /// `95% interval 42.2% to 44.2%`.
 pub(crate) fn interval(rate: &Rate) -> String {
@@ -18,15 +17,4 @@ pub(crate) fn change(difference: &Difference) -> String {
 pub(crate) fn heading(id: &str) -> String {
     let mut letters = id.chars().map(|letter| if letter == '-' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// `a win for York (loss check) after 31 activations`.
-pub(crate) fn outcome(layout: &Layout, row: &Row) -> String {
-    let result = match row.verdict {
-        Verdict::Win(side) => format!("a win for {}", layout.side_names[side.index()]),
-        Verdict::Draw => "a draw".to_owned(),
-        Verdict::Unfinished => "stopped unfinished".to_owned(),
-    };
-    let ending = layout.ending(row).replace('-', " ");
-    format!("{result} ({ending}) after {}", counted(row.activations.into(), "activation"))
 }

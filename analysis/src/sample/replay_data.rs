@@ -1,17 +1,13 @@
-//! One game in the form that `web/replay.js` steps through.
-
-use std::collections::BTreeMap;
+//! One game in the form that a page's replay steps through.
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use vaward_runner::{Frame, Layout, Replay};
+use vaward_runner::{Frame, Layout, Replay, Row, Verdict};
 
-use crate::map::Ground;
-use crate::page::Player;
-use crate::sides::Sides;
+use crate::stats::words::counted;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Reel {
+pub struct ReplayData {
     pub title: String,
     /// The game's number and how it ended.
     pub about: String,
@@ -44,8 +40,8 @@ struct Tracks {
     clock: Option<u8>,
 }
 
-impl Reel {
-    pub fn new(title: &str, layout: &Layout, replay: &Replay) -> Reel {
+impl ReplayData {
+    pub fn new(title: &str, layout: &Layout, replay: &Replay) -> ReplayData {
         let frames = replay.film.as_ref().map_or(&[][..], |film| &film.frames);
         let tracks = |at: usize| {
             let &Frame { flight_points: points, flight_levels: levels, clock, .. } = frames.get(at)?;
@@ -65,16 +61,21 @@ impl Reel {
                 shots: frames.get(at).map(|frame| frame.shots.clone()).unwrap_or_default(),
             }
         });
-        Reel {
+        ReplayData {
             title: title.to_owned(),
-            about: format!("Game {}: {}.", replay.row.game, crate::words::outcome(layout, &replay.row)),
+            about: format!("Game {}: {}.", replay.row.game, outcome(layout, &replay.row)),
             game: replay.row.game,
             pieces: replay.film.as_ref().map_or(json!([]), |film| json!(film.pieces)),
             steps: steps.collect(),
         }
     }
 
-    fn hexes(&self) -> impl Iterator<Item = u16> {
+    pub fn has_log(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
+    /// Every hex that a piece stands in or a shot touches.
+    pub fn hexes(&self) -> impl Iterator<Item = u16> {
         self.steps.iter().flat_map(|step| {
             let shots = step.shots.iter().flat_map(|&(from, to)| [from, to]);
             step.changes.iter().filter_map(|state| state.2).chain(shots)
@@ -82,16 +83,13 @@ impl Reel {
     }
 }
 
-/// A player for these games; none if they have no log.
-pub(crate) fn player(reels: &[Reel], sides: &Sides, ground: Option<&Ground>) -> Option<Player> {
-    let reels: Vec<_> = reels.iter().filter(|reel| !reel.steps.is_empty()).collect();
-    let hexes = || reels.iter().flat_map(|reel| reel.hexes());
-    let ground = ground.filter(|_| hexes().next().is_some());
-    let centres: BTreeMap<_, _> = hexes().filter_map(|hex| Some((hex, ground?.centre(hex)))).collect();
-    let sides =
-        sides.0.each_ref().map(|side| json!({ "name": side.name, "colour": side.colour.to_string() }));
-    let data = json!({ "sides": sides, "radius": Ground::RADIUS, "centres": centres, "reels": reels });
-    // Without a `<`, no name can end the script element that holds the data.
-    let data = data.to_string().replace('<', "\\u003c");
-    (!reels.is_empty()).then(|| Player { map: ground.map(Ground::bare), data })
+/// `a win for York (loss check) after 31 activations`.
+fn outcome(layout: &Layout, row: &Row) -> String {
+    let result = match row.verdict {
+        Verdict::Win(side) => format!("a win for {}", layout.side_names[side.index()]),
+        Verdict::Draw => "a draw".to_owned(),
+        Verdict::Unfinished => "stopped unfinished".to_owned(),
+    };
+    let ending = layout.ending(row).replace('-', " ");
+    format!("{result} ({ending}) after {}", counted(row.activations.into(), "activation"))
 }
