@@ -46,6 +46,16 @@ impl BotSpec {
 
     /// Seats the bots of `--bot SPEC` and `--bot SIDE=SPEC`. One named for a side outranks one for both.
     pub fn seat(flags: &[impl AsRef<str>], sides: BySide<&str>) -> Result<BySide<BotSpec>, SpecError> {
+        BotSpec::seat_or(flags, sides, &BotSpec::default())
+    }
+
+    /// The same, with `default` in any seat that is left.
+    #[doc(hidden)]
+    pub fn seat_or(
+        flags: &[impl AsRef<str>],
+        sides: BySide<&str>,
+        default: &BotSpec,
+    ) -> Result<BySide<BotSpec>, SpecError> {
         let (mut both, mut own) = (None, BySide([None, None]));
         for flag in flags.iter().map(AsRef::as_ref) {
             let (seat, spec) = match flag.split_once('=').filter(|(side, _)| !side.contains(':')) {
@@ -63,7 +73,7 @@ impl BotSpec {
                 return Err(SpecError::new(flag, problem));
             }
         }
-        Ok(own.map(|own| own.or_else(|| both.clone()).unwrap_or_default()))
+        Ok(own.map(|own| own.or_else(|| both.clone()).unwrap_or_else(|| default.clone())))
     }
 
     /// `exec` for an outside program.

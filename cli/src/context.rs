@@ -1,19 +1,17 @@
-//! What every command is given: a lab to play in, and the ways to report.
+//! What every command is given: the way to ask its question, and to print the answer.
 
-use std::cell::{Cell, RefCell};
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
 
-use miette::IntoDiagnostic;
 use serde::Serialize;
-use vaward_analysis::{Error, Folder, Job, Lab, Store, quoted};
-use vaward_runner::{Runner, Shard};
+use vaward_analysis::gate::Outcome;
+use vaward_analysis::quoted;
+use vaward_requests::{Answer, Control, Error, ErrorKind, Question, Request, Response, execute};
 
-use crate::flags::OutFlags;
-use crate::progress::Bar;
-use crate::{Cli, job};
+use crate::{commands, progress};
+
+pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
@@ -25,143 +23,127 @@ pub enum Exit {
 }
 
 pub struct Context {
-    json: bool,
+    pub json: bool,
     threads: Option<usize>,
-    job: Job,
-    stop: Arc<AtomicBool>,
-    exit: Cell<Exit>,
-    bar: RefCell<Option<Bar>>,
-    /// The folder that `resume` or `merge` hands to the command that it runs.
-    handed: RefCell<Option<Store>>,
-    /// The folder being written, as the user named it.
-    out: RefCell<Option<PathBuf>>,
 }
 
 impl Context {
-    pub fn new(cli: &Cli, job: Job) -> Context {
-        Context {
-            json: cli.json,
-            threads: cli.threads.map(usize::from),
-            job,
-            stop: Arc::default(),
-            exit: Cell::new(Exit::Done),
-            bar: RefCell::default(),
-            handed: RefCell::default(),
-            out: RefCell::default(),
+    pub fn new(json: bool, threads: Option<usize>) -> Context {
+        Context { json, threads }
+    }
+
+    /// Asks, and prints the answer.
+    pub fn answer(&self, request: impl Into<Request>) -> Result<Exit> {
+        self.answer_as(request, commands::text)
+    }
+
+    /// The same, with other text than the answer's own.
+    pub fn answer_as(
+        &self,
+        request: impl Into<Request>,
+        text: impl Fn(&Response) -> Result<String>,
+    ) -> Result<Exit> {
+        let outcome = self.ask(request.into());
+        // A stopped run, or an answer that could not be saved, is printed too.
+        if let Some(response) = outcome.as_ref().map_or_else(Error::response, Some) {
+            self.print(response, || text(response))?;
         }
-    }
-
-    /// A runner that stops at Ctrl-C or SIGTERM. A second signal ends the program at once.
-    pub fn runner(&self) -> miette::Result<Runner> {
-        let stop = Arc::clone(&self.stop);
-        // This fails only if a handler is set already.
-        let _ = ctrlc::set_handler(move || {
-            if stop.swap(true, Ordering::Relaxed) {
-                std::process::exit(Exit::Interrupted as i32);
-            }
-        });
-        Ok(Runner::new(self.threads)?.with_stop(Arc::clone(&self.stop)))
-    }
-
-    /// A lab that shows its progress, and saves its games if there is an `--out`.
-    pub fn lab(&self, flags: &OutFlags) -> miette::Result<Lab> {
-        let shard = flags.shard.unwrap_or(Shard::WHOLE);
-        let mut lab = Lab::new(self.runner()?).with_shard(shard);
-        if let Some(store) = self.handed.take() {
-            lab = lab.with_store(store);
-        } else if let Some(dir) = &flags.out {
-            lab = lab.with_store(Store::create(dir, Job { shard, ..self.job.clone() }, flags.force)?);
-            self.out.replace(Some(dir.clone()));
+        let response = outcome?;
+        if let (Some(folder), Some(page)) = (&response.folder, &response.page) {
+            note(format!("Saved in {}: open {}", folder.display(), page.display()));
         }
-        self.bar.replace(None);
-        self.bar.replace(Bar::follow(lab.progress()));
-        Ok(lab)
+        Ok(match response.answer {
+            Answer::Check(report) if report.outcome == Outcome::Fail => Exit::CheckFailed,
+            Answer::Check(report) if report.outcome == Outcome::Undecided => Exit::Undecided,
+            _ => Exit::Done,
+        })
     }
 
-    /// Runs the command that a store was started with. `dir` is the store's folder as the user named it.
-    pub fn take_up(&self, store: Store, dir: &Path) -> miette::Result<()> {
-        let command = job::parse(store.job())?;
-        // The folder has its own copy of every scenario, so the old directory need not be there still.
-        let _ = std::env::set_current_dir(&store.job().directory);
-        self.handed.replace(Some(store));
-        self.out.replace(Some(dir.to_owned()));
-        command.run(self)
-    }
-
-    pub fn wants_json(&self) -> bool {
-        self.json
+    /// Executes a request, showing its notes and its progress.
+    pub fn ask(&self, mut request: Request) -> Result<Response> {
+        request.threads = self.threads;
+        let (sender, events) = mpsc::channel();
+        let notes = sender.clone();
+        let control = Control::new().with_notes(move |note| _ = notes.send(Some(note.to_owned())));
+        if plays_games(&request.question) {
+            stop_at_a_signal(control.clone());
+        }
+        let followed = control.clone();
+        let painter = std::thread::spawn(move || progress::show(&followed, &events));
+        let outcome = execute(&request, &control);
+        let _ = sender.send(None);
+        let _ = painter.join();
+        outcome
     }
 
     /// Prints `value` with `--json`, and otherwise `text`.
-    pub fn print(&self, value: &impl Serialize, text: impl FnOnce() -> String) -> miette::Result<()> {
-        self.bar.take();
-        let text = if self.json { serde_json::to_string_pretty(value).into_diagnostic()? } else { text() };
+    pub fn print(&self, value: &impl Serialize, text: impl FnOnce() -> Result<String>) -> Result<()> {
+        let unwritten =
+            |error: &dyn ToString| vaward_analysis::Error::write("the output".as_ref(), error.to_string());
+        let text = if self.json {
+            serde_json::to_string_pretty(value).map_err(|error| unwritten(&error))?
+        } else {
+            text()?
+        };
         match writeln!(std::io::stdout(), "{}", text.trim_end()) {
             // `| head` has seen all that it wants.
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(Error::write("the output".as_ref(), error).into())
-            }
+            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(unwritten(&error).into()),
             _ => Ok(()),
         }
     }
 
-    /// Draws the report of a folder whose results are safe already, so a failure is only a warning.
-    pub fn report(&self, saved: Option<PathBuf>) {
-        let Some(dir) = saved else { return };
-        let named = self.out.borrow().clone().unwrap_or_else(|| dir.clone());
-        match vaward_reports::write_report(&dir) {
-            Ok(_) => self.note(format!(
-                "Saved in {}: open {}",
-                named.display(),
-                named.join("report.html").display()
-            )),
-            Err(error) => self.note(format!("Saved in {}, but with no report: {error}", named.display())),
+    /// Whether the file of this flag is `-`, which stands for standard output. If so, it is taken away.
+    pub fn take_dash(&self, flag: &str, file: &mut Option<PathBuf>) -> Result<bool> {
+        let is_dash = file.take_if(|path| path == Path::new("-")).is_some();
+        if is_dash && self.json {
+            let problem = format!("both --json and `--{flag} -` would be printed");
+            return Err(vaward_analysis::Error::input(problem, format!("give --{flag} a file")).into());
         }
-    }
-
-    /// Tells the user something that is not a result, on standard error.
-    pub fn note(&self, text: impl std::fmt::Display) {
-        self.bar.take();
-        let _ = writeln!(std::io::stderr(), "{text}");
-    }
-
-    /// A note before a job, after which the progress bar comes back.
-    pub fn announce(&self, lab: &Lab, text: &str) {
-        self.note(text);
-        self.bar.replace(Bar::follow(lab.progress()));
-    }
-
-    /// Sets the exit code of a command that ends without an error.
-    pub fn exit_with(&self, exit: Exit) {
-        self.exit.set(exit);
-    }
-
-    /// Explains any error, and says how to go on.
-    pub fn conclude(&self, outcome: miette::Result<()>) -> Exit {
-        let Err(error) = outcome else { return self.exit.get() };
-        let interrupted = self.stop.load(Ordering::Relaxed);
-        let unwritten = matches!(error.downcast_ref(), Some(Error::Write { .. }));
-        let fouled = matches!(error.downcast_ref(), Some(Error::Runner(vaward_runner::Error::Game { .. })));
-        self.note(if interrupted && !unwritten { "Interrupted.".to_owned() } else { explain(&error) });
-        let unfinished = |dir: &PathBuf| {
-            Folder::open(&self.job.directory.join(dir)).is_ok_and(|folder| !folder.inputs().finished)
-        };
-        if let Some(dir) =
-            self.out.take().filter(|dir| (interrupted || unwritten || fouled) && unfinished(dir))
-        {
-            self.note(format!(
-                "The games so far are saved. To finish: vaward resume {}",
-                quoted(&dir.to_string_lossy())
-            ));
-        }
-        if interrupted { Exit::Interrupted } else { Exit::BadInput }
+        Ok(is_dash)
     }
 }
 
-/// The error, its causes and its remedy. No line is wrapped, as users copy paths and commands from them.
-fn explain(error: &miette::Report) -> String {
-    let mut lines = vec![format!("error: {error}")];
-    lines.extend(error.chain().skip(1).map(|cause| format!("  cause: {cause}")));
-    lines.extend(error.help().map(|help| format!("  help: {help}")));
-    lines.join("\n")
+/// The others have nothing to save, so a signal may end them at once.
+fn plays_games(question: &Question) -> bool {
+    use Question::*;
+    !matches!(question, List(_) | NewCopy(_) | Validate(_) | Show(_) | Odds(_) | Schema(_))
+}
+
+/// Stops the request at Ctrl-C or SIGTERM. A second signal ends the program at once.
+fn stop_at_a_signal(control: Control) {
+    // This fails only if a handler is set already.
+    let _ = ctrlc::set_handler(move || {
+        if control.is_stopped() {
+            std::process::exit(Exit::Interrupted as i32);
+        }
+        control.stop();
+    });
+}
+
+/// Tells the user something that is not a result, on standard error.
+pub fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+/// Gives the error, its causes and how to go on. No line is wrapped, as users copy paths and commands from them.
+pub fn explain(error: &Error) -> Exit {
+    let interrupted = error.kind() == ErrorKind::Stopped;
+    if interrupted {
+        note("Interrupted.");
+    } else {
+        note(format!("error: {error}"));
+        for cause in std::iter::successors(std::error::Error::source(error), |cause| cause.source()) {
+            note(format!("  cause: {cause}"));
+        }
+        if let Some(help) = error.help() {
+            note(format!("  help: {help}"));
+        }
+    }
+    if let Some(folder) = error.unfinished() {
+        note(format!(
+            "The games so far are saved. To finish: vaward resume {}",
+            quoted(&folder.to_string_lossy())
+        ));
+    }
+    if interrupted { Exit::Interrupted } else { Exit::BadInput }
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use vaward_analysis::stats::Precision;
-use vaward_analysis::{Amount, Case};
-use vaward_runner::Shard;
+use vaward_analysis::Amount;
+use vaward_requests::question::{Play, Setup};
+use vaward_requests::{Request, Shard};
 
 #[derive(Clone, clap::Args)]
 #[command(about = None, long_about = None)]
@@ -21,14 +21,12 @@ pub struct ScenarioFlags {
     pub sets: Vec<String>,
 }
 
-impl ScenarioFlags {
-    pub fn case(&self, bots: &BotFlags) -> Case {
-        let ScenarioFlags { scenario, options, sets } = self.clone();
-        Case { scenario, options, sets, bots: bots.bots.clone() }
-    }
-
-    pub fn load(&self) -> vaward_analysis::Result<vaward_scenarios::Document> {
-        self.case(&BotFlags::default()).load()
+impl From<ScenarioFlags> for Setup {
+    fn from(flags: ScenarioFlags) -> Setup {
+        let mut setup = Setup::new(&flags.scenario);
+        setup.options = flags.options;
+        setup.sets = flags.sets;
+        setup
     }
 }
 
@@ -47,17 +45,20 @@ pub struct PlayFlags {
 
     /// Play until the 95% interval reaches no further than this many percentage points either way
     #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
-    pub precision: Option<Precision>,
+    pub precision: Option<f64>,
 
     /// The same seed gives the same games on any machine
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     pub seed: u64,
 }
 
-impl PlayFlags {
-    /// What was asked for, or else enough for ±1 point.
-    pub fn amount(&self) -> Amount {
-        self.games.map(Amount::Games).or(self.precision.map(Amount::Precision)).unwrap_or_default()
+impl From<PlayFlags> for Play {
+    fn from(flags: PlayFlags) -> Play {
+        let mut play = Play::default();
+        play.games = flags.games;
+        play.precision = flags.precision;
+        play.seed = flags.seed;
+        play
     }
 }
 
@@ -81,6 +82,16 @@ pub struct OutFlags {
     /// Play only part I of N, counted from 1; `vaward merge` joins the parts
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
+}
+
+impl OutFlags {
+    pub fn request(self, question: impl Into<Request>) -> Request {
+        let mut request = question.into();
+        request.out = self.out;
+        request.force = self.force;
+        request.shard = self.shard;
+        request
+    }
 }
 
 /// A number of games, which may be written `1,000,000` or `1_000_000`.

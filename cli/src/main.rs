@@ -2,15 +2,14 @@
 
 mod commands;
 mod context;
-mod experiment;
 mod flags;
-mod job;
+mod format;
 mod progress;
 mod table;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::Parser;
 
 use crate::context::Context;
 
@@ -40,8 +39,7 @@ Examples:
 Exit codes: 0 done; 1 a check failed; 2 bad input; 3 a check is undecided; 130 interrupted.";
 
 fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let cx = Context::new(&cli, job::of(&matches));
-    ExitCode::from(cx.conclude(cli.command.run(&cx)) as u8)
+    let cli = Cli::parse();
+    let cx = Context::new(cli.json, cli.threads.map(usize::from));
+    ExitCode::from(cli.command.run(&cx).unwrap_or_else(|error| context::explain(&error)) as u8)
 }

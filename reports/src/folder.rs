@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use vaward_analysis::Folder;
 use vaward_analysis::sample::Sample;
 use vaward_analysis::summary::Summary;
-use vaward_runner::Runner;
+use vaward_runner::{BotRegistry, Runner};
 
 use crate::page::Page;
 use crate::{Atlas, Error, Origin, Report, Study};
@@ -20,7 +20,7 @@ const CHARTS: &str = "charts";
 /// its pages drawn again.
 pub fn write_report(dir: &Path) -> Result<PathBuf, Error> {
     let runner = Runner::new(None)?;
-    write_report_with(dir, |folder, run| Sample::of_folder(&runner, folder, run))
+    write_report_with(dir, |folder, run| Sample::of_folder(&runner, &BotRegistry::new(), folder, run))
 }
 
 /// The same, asking `take_sample` for a run's games if the folder does not keep them yet.

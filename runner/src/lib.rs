@@ -43,6 +43,6 @@ pub use row::{Row, Verdict};
 pub use runner::{BLOCK_GAMES, Block, Runner};
 pub use seam::{LossCheck, Matchup, Worker};
 pub use shard::Shard;
-pub use system::{System, compile, compile_with};
+pub use system::{System, compile, compile_with, default_bot};
 pub use totals::{Signature, Totals};
 pub use vaward_bots::{BotSpec, SpecError};

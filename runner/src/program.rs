@@ -1,6 +1,7 @@
 //! An outside program that is sent lines of JSON, and answers some of them with one.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
@@ -20,12 +21,14 @@ const LONGEST_ANSWER: u64 = 1 << 20;
 #[derive(Clone, Debug)]
 pub(crate) struct Launch {
     words: Vec<String>,
+    /// Absolute, or empty for the working directory.
+    directory: PathBuf,
     timeout: Duration,
 }
 
 impl Launch {
     /// `None` for a built-in bot. The command is split as a shell would split it, but no shell runs it.
-    pub fn of(spec: &BotSpec) -> Result<Option<Launch>, SpecError> {
+    pub fn of(spec: &BotSpec, directory: &Path) -> Result<Option<Launch>, SpecError> {
         let Some(command) = spec.command() else { return Ok(None) };
         let words = shlex::split(command).filter(|words| !words.is_empty());
         let words =
@@ -35,7 +38,18 @@ impl Launch {
             let problem = format!("{TIMEOUT_VARIABLE} is `{text}`; set it to a number of seconds above 0");
             time.filter(|time| !time.is_zero()).ok_or_else(|| spec.error(problem))
         })?;
-        Ok(Some(Launch { words, timeout }))
+        Ok(Some(Launch { words, directory: directory.to_owned(), timeout }))
+    }
+
+    fn command(&self, name: &str) -> Command {
+        if self.directory.as_os_str().is_empty() {
+            return Command::new(name);
+        }
+        // Systems differ on where a relative path to a program starts. A bare name is looked for on the PATH.
+        let is_path = Path::new(name).components().count() > 1;
+        let mut command = Command::new(if is_path { self.directory.join(name) } else { name.into() });
+        command.current_dir(&self.directory);
+        command
     }
 
     pub fn start(&self) -> Result<Program, String> {
@@ -43,7 +57,8 @@ impl Launch {
         let failed = |error: io::Error| {
             format!("could not start `{name}`: {error}; check its path, and that it is executable")
         };
-        let mut child = Command::new(name)
+        let mut child = self
+            .command(name)
             .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -1,6 +1,7 @@
 //! Bots of the user's own, found by name as the built-in ones are.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -17,6 +18,8 @@ pub(crate) type Factory =
 #[derive(Clone, Default)]
 pub struct BotRegistry {
     factories: IndexMap<String, Arc<Factory>>,
+    /// Where `exec:` programs are started; empty for the working directory.
+    pub(crate) directory: PathBuf,
 }
 
 impl BotRegistry {
@@ -47,6 +50,13 @@ impl BotRegistry {
         }
         self.factories.insert(name.to_owned(), Arc::new(make));
         Ok(())
+    }
+
+    /// Starts `exec:` programs in `directory`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_directory(self, directory: &Path) -> BotRegistry {
+        BotRegistry { directory: std::path::absolute(directory).unwrap_or_default(), ..self }
     }
 
     /// The names of all the Men of Iron bots, the built-in ones first.

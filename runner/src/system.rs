@@ -34,6 +34,11 @@ impl System {
     }
 }
 
+/// The bot that plays a side of this scenario when none is named. It is also a ladder's normal play.
+pub fn default_bot(_document: &Document) -> BotSpec {
+    BotSpec::default()
+}
+
 /// Compiles a scenario under its own rule system, and seats a bot on each side.
 pub fn compile(document: &Document, bots: &BySide<BotSpec>) -> Result<Box<dyn Matchup>, Error> {
     compile_with(document, bots, &BotRegistry::new())

@@ -60,7 +60,8 @@ fn check(table: &Field, shared: &Check, directory: &Path, folder: &Path) -> Chec
     check.name = table.get("name").optional_text().filter(|name| !name.trim().is_empty()).map(str::to_owned);
     check.scenario = table.get("scenario").text().replace('\\', "/");
     let path = folder.join(&check.scenario);
-    let is_id = is_bundled(&check.scenario) || !(directory.join(&path).exists() || check.scenario.contains(['.', '/']));
+    let is_id = is_bundled(&check.scenario)
+        || !(directory.join(&path).exists() || check.scenario.contains(['.', '/']));
     let scenario = if is_id { check.scenario.clone() } else { path.to_string_lossy().into_owned() };
     check.case = Case {
         scenario,

@@ -5,7 +5,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use vaward_engine::BySide;
-use vaward_runner::{BotRegistry, BotSpec, Matchup};
+use vaward_runner::{BotRegistry, BotSpec, Matchup, default_bot};
 use vaward_scenarios::{Document, Parameter, Standing};
 
 use crate::Result;
@@ -38,7 +38,7 @@ impl Case {
 
     pub(super) fn compile(&self, document: &Document, registry: &BotRegistry) -> Result<Box<dyn Matchup>> {
         let side = |place: usize| document.sides().get(place).map_or("", |side| side.id.as_str());
-        let bots = BotSpec::seat(&self.bots, BySide([side(0), side(1)]))?;
+        let bots = BotSpec::seat_or(&self.bots, BySide([side(0), side(1)]), &default_bot(document))?;
         Ok(vaward_runner::compile_with(document, &bots, registry)?)
     }
 }

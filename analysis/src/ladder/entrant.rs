@@ -21,9 +21,9 @@ pub(super) struct Entrant {
 }
 
 impl Entrant {
-    /// The reference comes first: the default bot if it is named, and otherwise the first that is.
-    pub fn all(system: &str, named: &[BotSpec]) -> Result<Vec<Entrant>> {
-        let (system, normal) = (System::find(system)?, BotSpec::default());
+    /// The reference comes first: `normal` if it is named, and otherwise the first that is.
+    pub fn all(system: &str, normal: BotSpec, named: &[BotSpec]) -> Result<Vec<Entrant>> {
+        let system = System::find(system)?;
         let manners = system.styles.iter().chain(system.spoilers).map(|spec| spec.parse::<BotSpec>());
         let manners = manners.collect::<std::result::Result<Vec<_>, _>>()?;
         let mut specs = match named {

@@ -6,11 +6,11 @@ mod fit;
 mod result;
 
 pub use result::{Balance, Field, Ladder, Pairing, Rating, Seat};
-use vaward_runner::BotSpec;
+use vaward_runner::{BotSpec, default_bot};
 
 use self::entrant::{Entrant, Kind};
 use self::fit::Series;
-use crate::experiment::{seating, varied_for};
+use crate::experiment::{document, seating, varied_for};
 use crate::stats::words::counted;
 use crate::stats::{Confidence, Moments, Rate};
 use crate::{Amount, Error, FORMAT, Plan, Record, Result, Trial};
@@ -30,7 +30,7 @@ pub enum Schedule {
 /// Plays `bots` against each other on each scenario. With no bots, the system's quick ones play.
 pub fn ladder(plan: &Plan, scenarios: &[Trial], bots: &[BotSpec], schedule: Schedule) -> Result<Ladder> {
     let first = scenarios.first().ok_or_else(|| Error::input("a ladder needs a scenario", "name one"))?;
-    let entrants = Entrant::all(&first.layout().system, bots)?;
+    let entrants = Entrant::all(&first.layout().system, default_bot(document(first)?), bots)?;
     let pairings = pairings(&entrants, schedule);
     let seated = |scenario: &Trial, bots: [usize; 2]| {
         varied_for(seating(scenario, bots.map(|bot| &entrants[bot].spec)), scenario, &[], &[])

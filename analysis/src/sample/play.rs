@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use vaward_runner::{BotSpec, Layout, Replay, Row, Runner};
+use vaward_runner::{BotRegistry, BotSpec, Layout, Replay, Row, Runner};
 
 use super::{Picker, ReplayData, Sample};
 use crate::summary::{Summary, Tally};
@@ -10,8 +10,13 @@ use crate::{Error, Folder, Result, Trial};
 
 impl Sample {
     /// A sample of the run in `folder`, whose summary is `run`.
-    pub fn of_folder(runner: &Runner, folder: &Folder, run: &Summary) -> Result<Sample> {
-        let (trial, inputs) = (folder.trial()?, folder.inputs());
+    pub fn of_folder(
+        runner: &Runner,
+        registry: &BotRegistry,
+        folder: &Folder,
+        run: &Summary,
+    ) -> Result<Sample> {
+        let (trial, inputs) = (folder.trial_with(registry)?, folder.inputs());
         let (mut picker, mut first) = (Picker::new(&inputs.layout), vec![]);
         folder.rows(|row| {
             picker.add(row);

@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 use vaward_engine::dice::Stream;
-use vaward_runner::{BotSpec, System};
+use vaward_runner::{System, default_bot};
 
 use super::design::Design;
 use crate::experiment::{document, seating, varied_for};
@@ -46,7 +46,7 @@ impl<'a> Worlds<'a> {
         if styles.is_empty() || !base.case().bots.is_empty() {
             styles.clear();
         } else {
-            styles.push(BotSpec::default().to_string());
+            styles.push(default_bot(document(base)?).to_string());
             groups.entry(BOT_STYLE.to_owned()).or_default();
         }
         Ok(Worlds { seed: plan.seed, arms, groups, styles, games })

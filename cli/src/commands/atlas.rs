@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
-use vaward_analysis::Error;
-use vaward_reports::{Atlas, Size};
+use vaward_requests::question::Atlas;
 
-use crate::context::Context;
+use crate::context::{Context, Exit, Result};
 use crate::flags::{OutFlags, games};
 
 /// Measure every bundled battle and option, and write them up as one site
@@ -19,7 +18,7 @@ pub struct Args {
     scenarios: Vec<String>,
 
     /// Games in each battle's main run; its other studies shrink or grow in step
-    #[arg(long, value_name = "N", value_parser = games, default_value_t = Size::default().games, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = games, default_value_t = Atlas::default().games, allow_negative_numbers = true)]
     games: u64,
 
     /// Games between marshals in each battle; 400 give ±5 points [default: a hundredth of --games]
@@ -43,26 +42,12 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    // The games take minutes, so the folder is checked first.
-    if let Some(dir) = args.out.as_ref().filter(|dir| dir.exists()) {
-        let mut files = dir.read_dir().map_err(|error| Error::write(dir, error))?;
-        if !args.force && files.next().is_some() {
-            let problem = format!("{} is not empty", dir.display());
-            return Err(Error::input(problem, "name another folder, or add --force to write over it").into());
-        }
-    }
-    let lab = cx.lab(&OutFlags::default())?;
-    let begin = |battle: &str| cx.note(format!("Measuring {battle}."));
-    let mut size = Size::new(args.games);
-    size.skilled_games = args.marshal_games.unwrap_or(size.skilled_games);
-    let atlas = Atlas::measure(&lab, &args.scenarios, args.seed, size, begin)?;
-    let text = match &args.out {
-        Some(dir) => {
-            let front = atlas.write(dir, args.html)?;
-            format!("{}\n\nOpen {}", atlas.sentence(), front.display())
-        }
-        None => atlas.markdown()?,
-    };
-    cx.print(&atlas, || text)
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = Atlas::default();
+    question.scenarios = args.scenarios;
+    question.games = args.games;
+    question.marshal_games = args.marshal_games;
+    question.seed = args.seed;
+    question.html = args.html;
+    cx.answer(OutFlags { out: args.out, force: args.force, shard: None }.request(question))
 }

@@ -1,7 +1,8 @@
-use vaward_analysis::campaign::{Forecast, PlayerForecast, forecast};
+use vaward_analysis::campaign::{Forecast, PlayerForecast};
 use vaward_analysis::stats::words::{counted, list, percent};
+use vaward_requests::question::Campaign;
 
-use crate::context::Context;
+use crate::context::{Context, Exit, Result};
 use crate::flags::{PlayFlags, ScenarioFlags};
 use crate::table::table;
 
@@ -19,10 +20,15 @@ pub struct Args {
     play: PlayFlags,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let seasons = args.play.amount().most_games();
-    let forecast = forecast(&cx.runner()?, &args.scenario.load()?, args.play.seed, seasons)?;
-    cx.print(&forecast, || [next_game(&forecast), season(&forecast), footing(&forecast)].join("\n\n"))
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = Campaign::default();
+    question.setup = args.scenario.into();
+    question.play = args.play.into();
+    cx.answer(question)
+}
+
+pub fn text(forecast: &Forecast) -> String {
+    [next_game(forecast), season(forecast), footing(forecast)].join("\n\n")
 }
 
 fn next_game(forecast: &Forecast) -> String {

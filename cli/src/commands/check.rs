@@ -1,9 +1,11 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use vaward_analysis::Error;
-use vaward_analysis::gate::{Gate, Outcome, Report};
+use vaward_analysis::gate::Report;
+use vaward_requests::Answer;
+use vaward_requests::question::Check;
 
-use crate::context::{Context, Exit};
+use crate::context::{Context, Exit, Result};
 use crate::flags::OutFlags;
 use crate::table::table;
 
@@ -26,11 +28,11 @@ pub struct Args {
     /// The check file
     file: PathBuf,
 
-    /// Write the verdicts as JUnit XML
+    /// Write the verdicts as JUnit XML; - prints it
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
 
-    /// Write a Markdown summary that names what moved
+    /// Write a Markdown summary that names what moved; - prints it
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
 
@@ -55,44 +57,29 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let mut gate = Gate::read(&args.file)?;
-    gate.override_with(args.seed, &args.bots);
-    let lab = cx.lab(&OutFlags { out: args.out.clone(), force: args.force, shard: None })?;
-    lab.depend_on(&args.file)?;
-    let stored = args.update_baseline.then(|| gate.update_baseline(&lab)).transpose()?;
-    let report = gate.run(&lab)?;
-    stored.inspect(|stored| cx.note(stored));
-    cx.print(&report, || text(&report))?;
-
-    let saved = lab.save(&report, &report.table())?;
-    let written =
-        [(&args.junit, "junit.xml", report.junit()), (&args.markdown, "summary.md", report.markdown())];
-    for (asked, name, text) in written {
-        asked
-            .iter()
-            .cloned()
-            .chain(saved.iter().map(|dir| dir.join(name)))
-            .try_for_each(|path| write(&path, &text))?;
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = Check::new(args.file);
+    question.junit = args.junit;
+    question.markdown = args.markdown;
+    question.update_baseline = args.update_baseline;
+    question.seed = args.seed;
+    question.bots = args.bots;
+    let prints_junit = cx.take_dash("junit", &mut question.junit)?;
+    let prints_markdown = cx.take_dash("markdown", &mut question.markdown)?;
+    if prints_junit && prints_markdown {
+        return Err(
+            Error::input("both `--junit -` and `--markdown -` would be printed", "give one a file").into()
+        );
     }
-    cx.exit_with(exit(report.outcome));
-    Ok(())
+    let request = OutFlags { out: args.out, force: args.force, shard: None }.request(question);
+    cx.answer_as(request, |response| match &response.answer {
+        Answer::Check(report) if prints_junit => Ok(report.junit()),
+        _ if prints_markdown => response.markdown(),
+        _ => super::text(response),
+    })
 }
 
-pub fn exit(outcome: Outcome) -> Exit {
-    match outcome {
-        Outcome::Pass => Exit::Done,
-        Outcome::Fail => Exit::CheckFailed,
-        Outcome::Undecided => Exit::Undecided,
-    }
-}
-
-pub(super) fn write(path: &Path, text: &str) -> Result<(), Error> {
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    folder.and_then(|()| std::fs::write(path, text)).map_err(|error| Error::write(path, error))
-}
-
-fn text(report: &Report) -> String {
+pub fn text(report: &Report) -> String {
     let opening = [vec![report.sentence()], report.complaints(), report.notes()].concat().join("\n");
     format!("{opening}\n\n{}\n\n{}", table(&Report::HEADER, report.rows()), report.caveat())
 }

@@ -1,11 +1,12 @@
-use vaward_analysis::Table;
-use vaward_analysis::compare::{Comparison, Design, Variant, compare};
+use vaward_analysis::compare::{Comparison, Variant};
 use vaward_analysis::stats::words::{counted, percent, points};
 use vaward_analysis::summary::Summary;
 use vaward_analysis::time::in_words;
+use vaward_requests::question::Compare;
 
-use crate::context::Context;
-use crate::experiment::{Answer, ExperimentFlags, lines, share_from_points, span};
+use crate::context::{Context, Exit, Result};
+use crate::flags::{BotFlags, OutFlags, PlayFlags, ScenarioFlags, SideFlag};
+use crate::format::{lines, paragraphs, span};
 use crate::table::table;
 
 /// Find what an option, or any other change, does to the win rate
@@ -31,30 +32,36 @@ pub struct Args {
     factorial: Option<String>,
 
     /// An effect that is surely smaller than this many percentage points is negligible
-    #[arg(long, value_name = "POINTS", default_value = "2", value_parser = share_from_points)]
+    #[arg(long, value_name = "POINTS", default_value = "2")]
     margin: f64,
 
     #[command(flatten)]
-    flags: ExperimentFlags,
+    scenario: ScenarioFlags,
+    #[command(flatten)]
+    play: PlayFlags,
+    #[command(flatten)]
+    bots: BotFlags,
+    #[command(flatten)]
+    side: SideFlag,
+    #[command(flatten)]
+    out: OutFlags,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let design = match &args.factorial {
-        Some(factors) => Design::Factorial(factors.clone()),
-        None if args.each_option => Design::EachOption,
-        None => Design::Variants(args.variants.clone()),
-    };
-    args.flags.run(cx, None, |plan, base| compare(plan, base, &design, args.margin))
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = Compare::default();
+    question.variants = args.variants;
+    question.each_option = args.each_option;
+    question.factorial = args.factorial;
+    question.margin = args.margin;
+    question.setup = args.scenario.into();
+    question.play = args.play.into();
+    question.bots = args.bots.bots;
+    question.side = args.side.side;
+    cx.answer(args.out.request(question))
 }
 
-impl Answer for Comparison {
-    fn paragraphs(&self) -> Vec<String> {
-        vec![self.sentence(), variants(self), effects(self), notes(self)]
-    }
-
-    fn tables(&self) -> Vec<Table> {
-        Comparison::tables(self)
-    }
+pub fn text(found: &Comparison) -> String {
+    paragraphs([found.sentence(), variants(found), effects(found), notes(found)])
 }
 
 fn variants(found: &Comparison) -> String {

@@ -1,7 +1,7 @@
 use clap::CommandFactory;
 
 use crate::Cli;
-use crate::context::Context;
+use crate::context::{Context, Exit, Result};
 
 /// Print a script that makes a shell complete commands and flags
 #[derive(clap::Args)]
@@ -14,9 +14,10 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "vaward", &mut script);
     let script = String::from_utf8_lossy(&script);
-    cx.print(&script, || script.to_string())
+    cx.print(&script, || Ok(script.to_string()))?;
+    Ok(Exit::Done)
 }

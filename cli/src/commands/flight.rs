@@ -1,12 +1,11 @@
-use std::ops::RangeInclusive;
-
-use vaward_analysis::flight::{Flight, Goal, Levels, Played, flight};
+use vaward_analysis::flight::{Flight, Levels, Played};
 use vaward_analysis::stats::words::{count, counted, percent, points, whole_percent};
 use vaward_analysis::time::in_words;
-use vaward_analysis::{Table, Target};
+use vaward_requests::question;
 
-use crate::context::Context;
-use crate::experiment::{Answer, ExperimentFlags, interval, lines, share_from_points};
+use crate::context::{Context, Exit, Result};
+use crate::flags::{BotFlags, OutFlags, PlayFlags, ScenarioFlags, SideFlag};
+use crate::format::{interval, lines, paragraphs};
 use crate::table::table;
 
 /// The most levels of one side that the terminal's copy of the grid shows.
@@ -22,57 +21,56 @@ Examples:
 pub struct Args {
     /// The share of decided games wanted for a side
     #[arg(long, value_name = "SIDE=SHARE", default_value = "0.5")]
-    target: Target,
+    target: String,
 
     /// A share within this many percentage points of the target reaches it
-    #[arg(long, value_name = "POINTS", default_value = "2", value_parser = share_from_points)]
+    #[arg(long, value_name = "POINTS", default_value = "2")]
     tolerance: f64,
 
     /// The levels to look at for a side [default: 31 or more around its own]
-    #[arg(long, value_name = "SIDE=LOW..HIGH", value_parser = levels)]
-    levels: Vec<(String, RangeInclusive<u16>)>,
+    #[arg(long, value_name = "SIDE=LOW..HIGH")]
+    levels: Vec<String>,
 
     /// Also measure the screen's error, with real games at nine cells spread over the grid
     #[arg(long)]
     audit: bool,
 
     #[command(flatten)]
-    flags: ExperimentFlags,
+    scenario: ScenarioFlags,
+    #[command(flatten)]
+    play: PlayFlags,
+    #[command(flatten)]
+    bots: BotFlags,
+    #[command(flatten)]
+    side: SideFlag,
+    #[command(flatten)]
+    out: OutFlags,
 }
 
-fn levels(text: &str) -> Result<(String, RangeInclusive<u16>), &'static str> {
-    let read = || {
-        let (side, range) = text.split_once('=')?;
-        let (low, high) = range.split_once("..")?;
-        Some((side.trim().to_owned(), low.trim().parse().ok()?..=high.trim().parse().ok()?))
-    };
-    read().filter(|(_, range)| !range.is_empty()).ok_or("write SIDE=LOW..HIGH, as in york=10..40")
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = question::Flight::default();
+    question.target = args.target;
+    question.tolerance = args.tolerance;
+    question.levels = args.levels;
+    question.audit = args.audit;
+    question.setup = args.scenario.into();
+    question.play = args.play.into();
+    question.bots = args.bots.bots;
+    question.side = args.side.side;
+    cx.answer(args.out.request(question))
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let mut goal = Goal::new(args.target.share);
-    (goal.tolerance, goal.audit) = (args.tolerance, args.audit);
-    goal.levels.extend(args.levels.iter().cloned());
-    args.flags.run(cx, Some(&args.target), |plan, base| flight(plan, base, &goal))
-}
-
-impl Answer for Flight {
-    fn paragraphs(&self) -> Vec<String> {
-        let tried = played(self, "Real games at", [&self.printed].into_iter().chain(&self.refined));
-        let audit =
-            if self.audit.is_empty() { String::new() } else { played(self, "Audit at", self.audit.iter()) };
-        vec![
-            lines([self.sentence()].into_iter().chain(self.advice())),
-            grid(self),
-            tried,
-            audit,
-            method(self),
-        ]
-    }
-
-    fn tables(&self) -> Vec<Table> {
-        Flight::tables(self)
-    }
+pub fn text(found: &Flight) -> String {
+    let tried = played(found, "Real games at", [&found.printed].into_iter().chain(&found.refined));
+    let audit =
+        if found.audit.is_empty() { String::new() } else { played(found, "Audit at", found.audit.iter()) };
+    paragraphs([
+        lines([found.sentence()].into_iter().chain(found.advice())),
+        grid(found),
+        tried,
+        audit,
+        method(found),
+    ])
 }
 
 fn grid(found: &Flight) -> String {

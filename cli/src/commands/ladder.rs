@@ -1,11 +1,10 @@
-use vaward_analysis::ladder::{Balance, Field, Ladder, Rating, Schedule, Seat, ladder};
+use vaward_analysis::ladder::{Balance, Field, Ladder, Rating, Seat};
 use vaward_analysis::stats::words::{percent, points};
-use vaward_analysis::{Case, Table};
-use vaward_runner::BotSpec;
+use vaward_requests::question;
 
-use crate::context::Context;
-use crate::experiment::{Answer, conduct, interval, span};
-use crate::flags::{BotFlags, OutFlags, PlayFlags, ScenarioFlags, SideFlag};
+use crate::context::{Context, Exit, Result};
+use crate::flags::{OutFlags, PlayFlags, ScenarioFlags, SideFlag};
+use crate::format::{interval, paragraphs, span};
 use crate::table::table;
 
 /// Find whether skill matters, and whether the verdict survives it
@@ -26,7 +25,7 @@ pub struct Args {
 
     /// The bots; normal play is captain, or else the first [default: random, captain, its styles and the spoilers]
     #[arg(long, visible_alias = "bot", value_name = "SPEC", num_args = 1..)]
-    bots: Vec<BotSpec>,
+    bots: Vec<String>,
 
     /// Save games: each bot meets only normal play, and each level of skill itself
     #[arg(long)]
@@ -40,26 +39,21 @@ pub struct Args {
     out: OutFlags,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let (lab, first) = (cx.lab(&args.out)?, args.scenario.case(&BotFlags::default()));
-    let prepare = |scenario: &String| lab.prepare(&Case { scenario: scenario.clone(), ..first.clone() });
-    let scenarios =
-        [&first.scenario].into_iter().chain(&args.others).map(prepare).collect::<Result<Vec<_>, _>>()?;
-    let schedule = if args.gauntlet { Schedule::Gauntlet } else { Schedule::RoundRobin };
-    let side = args.side.side.as_deref();
-    conduct(cx, &lab, &args.play, side, &scenarios, |plan| ladder(plan, &scenarios, &args.bots, schedule))
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = question::Ladder::default();
+    question.setup = args.scenario.into();
+    question.others = args.others;
+    question.bots = args.bots;
+    question.gauntlet = args.gauntlet;
+    question.play = args.play.into();
+    question.side = args.side.side;
+    cx.answer(args.out.request(question))
 }
 
-impl Answer for Ladder {
-    fn paragraphs(&self) -> Vec<String> {
-        let fields = self.scenarios.iter().flat_map(|field| [balance(field), seats(field, &self.reference)]);
-        let method = "A win scores 1, and a draw or an unfinished game a half. Ratings have each scenario's tilt taken out.";
-        [self.sentence(), ratings(self)].into_iter().chain(fields).chain([method.to_owned()]).collect()
-    }
-
-    fn tables(&self) -> Vec<Table> {
-        Ladder::tables(self)
-    }
+pub fn text(found: &Ladder) -> String {
+    let fields = found.scenarios.iter().flat_map(|field| [balance(field), seats(field, &found.reference)]);
+    let method = "A win scores 1, and a draw or an unfinished game a half. Ratings have each scenario's tilt taken out.";
+    paragraphs([found.sentence(), ratings(found)].into_iter().chain(fields).chain([method.to_owned()]))
 }
 
 fn elo(rating: f64) -> String {

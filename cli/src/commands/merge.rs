@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use miette::IntoDiagnostic;
-use vaward_analysis::Store;
+use vaward_requests::question::Merge;
 
-use crate::context::Context;
+use crate::context::{Context, Exit, Result};
+use crate::flags::OutFlags;
 
 /// Join shards into the result that one machine would have given
 #[derive(clap::Args)]
@@ -26,7 +26,8 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let out = std::path::absolute(&args.out).into_diagnostic()?;
-    cx.take_up(Store::merge(&args.shards, &out, args.force)?, &args.out)
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    cx.answer(
+        OutFlags { out: Some(args.out), force: args.force, shard: None }.request(Merge::new(args.shards)),
+    )
 }

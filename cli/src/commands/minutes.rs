@@ -1,9 +1,8 @@
-use vaward_analysis::time::{Timed, exactly, fit, in_words};
-use vaward_analysis::{Case, Plan};
-use vaward_scenarios::bundled_ids;
+use vaward_analysis::time::{Fit, Timed, exactly, in_words};
+use vaward_requests::question::Minutes;
 
-use crate::context::Context;
-use crate::flags::{OutFlags, PlayFlags};
+use crate::context::{Context, Exit, Result};
+use crate::flags::PlayFlags;
 use crate::table::table;
 
 /// Fit the model of playing time to the times that the sources report
@@ -21,30 +20,19 @@ pub struct Args {
     play: PlayFlags,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let lab = cx.lab(&OutFlags::default())?;
-    let named: Vec<_> = args.scenarios.iter().map(String::as_str).collect();
-    let is_timed = |id: &&str| Case::of(id).load().is_ok_and(|document| document.claims().minutes.is_some());
-    let scenarios =
-        if named.is_empty() { bundled_ids().into_iter().filter(is_timed).collect() } else { named };
-    let scenarios =
-        scenarios.into_iter().map(|id| lab.prepare(&Case::of(id))).collect::<Result<Vec<_>, _>>()?;
-    let announce = |size: &str| cx.announce(&lab, size);
-    let mut plan = Plan::new(&lab, args.play.seed, args.play.amount());
-    plan.announce = &announce;
-    let fit = fit(&plan, &scenarios)?;
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = Minutes::default();
+    question.scenarios = args.scenarios;
+    question.play = args.play.into();
+    cx.answer(question)
+}
+
+pub fn text(fit: &Fit) -> String {
     let row = |battle: &Timed| {
         let orders = format!("{:.0}", battle.orders);
         let fitted = in_words(fit.model.minutes(battle.orders));
         [battle.scenario.clone(), orders, exactly(battle.reported), fitted, in_words(battle.predicted)]
     };
     let header = ["Scenario", "Orders", "Reported", "Fitted", "From the others alone"];
-    cx.print(&fit, || {
-        format!(
-            "{}\n\n{}\n\n{}",
-            fit.sentence(),
-            table(&header, fit.battles.iter().map(row)),
-            fit.model.caveat()
-        )
-    })
+    format!("{}\n\n{}\n\n{}", fit.sentence(), table(&header, fit.battles.iter().map(row)), fit.model.caveat())
 }

@@ -1,10 +1,11 @@
-use std::fs;
 use std::path::PathBuf;
 
-use vaward_analysis::{Error, quoted};
-use vaward_scenarios::Document;
+use vaward_analysis::quoted;
+use vaward_requests::Request;
+use vaward_requests::answer::Copied;
+use vaward_requests::question::NewCopy;
 
-use crate::context::Context;
+use crate::context::{Context, Exit, Result};
 
 /// Give me a copy to edit, with its map and charts
 #[derive(clap::Args)]
@@ -21,19 +22,16 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let copy = Document::load(&args.scenario, &[], &[])?.copy()?;
-    let paths: Vec<PathBuf> = copy.iter().map(|(name, _)| args.dir.join(name)).collect();
-    if let Some(path) = paths.iter().find(|path| !args.force && path.symlink_metadata().is_ok()) {
-        let problem = format!("{} exists already", path.display());
-        return Err(Error::input(problem, "choose another folder, or add --force to replace it").into());
-    }
-    fs::create_dir_all(&args.dir).map_err(|error| Error::write(&args.dir, error))?;
-    for (path, (_, text)) in paths.iter().zip(&copy) {
-        fs::write(path, text).map_err(|error| Error::write(path, error))?;
-    }
-    let names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
-    cx.print(&serde_json::json!({ "format": 1, "scenario": names[0], "files": names }), || {
-        format!("Wrote\n  {}\n\nEdit them, then: vaward validate {}", names.join("\n  "), quoted(&names[0]))
-    })
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut request = Request::from(NewCopy::new(&args.scenario, args.dir));
+    request.force = args.force;
+    cx.answer(request)
+}
+
+pub fn text(copy: &Copied) -> String {
+    format!(
+        "Wrote\n  {}\n\nEdit them, then: vaward validate {}",
+        copy.files.join("\n  "),
+        quoted(&copy.scenario)
+    )
 }

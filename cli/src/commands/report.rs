@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use serde_json::json;
+use vaward_requests::answer::Drawn;
+use vaward_requests::question::Report;
 
-use crate::context::Context;
+use crate::context::{Context, Exit, Result};
 
 /// Draw the page of a results folder again, or give it as Markdown for a pull request
 #[derive(clap::Args)]
@@ -19,11 +20,16 @@ pub struct Args {
     markdown: bool,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    if args.markdown {
-        let markdown = vaward_reports::markdown(&args.dir)?;
-        return cx.print(&json!({ "markdown": markdown }), || markdown.clone());
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = Report::new(args.dir);
+    question.markdown = args.markdown;
+    cx.answer(question)
+}
+
+pub fn text(drawn: &Drawn) -> String {
+    match drawn {
+        Drawn::Report(page) => format!("Wrote {page}"),
+        Drawn::Markdown(markdown) => markdown.clone(),
+        _ => String::new(),
     }
-    let page = vaward_reports::write_report(&args.dir)?.display().to_string();
-    cx.print(&json!({ "report": page }), || format!("Wrote {page}"))
 }

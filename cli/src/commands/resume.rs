@@ -1,10 +1,8 @@
 use std::path::PathBuf;
 
-use miette::IntoDiagnostic;
-use vaward_analysis::gate::Report;
-use vaward_analysis::{Folder, Store};
+use vaward_requests::question::Resume;
 
-use crate::context::Context;
+use crate::context::{Context, Exit, Result};
 
 /// Finish a command that was stopped, keeping the games that it saved
 #[derive(clap::Args)]
@@ -17,19 +15,6 @@ pub struct Args {
     dir: PathBuf,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let folder = Folder::open(&args.dir)?;
-    if !folder.inputs().finished {
-        let store = Store::resume(&std::path::absolute(&args.dir).into_diagnostic()?)?;
-        return cx.take_up(store, &args.dir);
-    }
-    let finished =
-        format!("{} is finished already: {}", args.dir.display(), folder.inputs().job.command_line());
-    cx.print(&folder.summary::<serde_json::Value>()?, || finished)?;
-    if folder.inputs().job.command == "check" {
-        cx.exit_with(super::check::exit(folder.summary::<Report>()?.outcome));
-    } else if !folder.has_report() {
-        cx.report(Some(args.dir.clone()));
-    }
-    Ok(())
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    cx.answer(Resume::new(args.dir))
 }

@@ -2,13 +2,12 @@ use std::path::PathBuf;
 
 use vaward_analysis::stats::words::{count, list, percent};
 use vaward_analysis::stats::{ratio, wilson};
-use vaward_analysis::summary::{Summary, Tally};
-use vaward_analysis::time::{PlaytestLog, parse_slot};
-use vaward_runner::Shard;
+use vaward_analysis::summary::Summary;
+use vaward_requests::question::Run;
 
-use crate::context::Context;
-use crate::experiment::{interval, lines, paragraphs};
+use crate::context::{Context, Exit, Result};
 use crate::flags::{BotFlags, OutFlags, PlayFlags, ScenarioFlags};
+use crate::format::{interval, lines, paragraphs};
 use crate::table::table;
 
 /// Find who wins a scenario, how often, how, and how long it takes
@@ -30,44 +29,25 @@ pub struct Args {
     out: OutFlags,
 
     /// Give the chance that a game overruns this time at the table, as in 2h30m
-    #[arg(long, value_name = "TIME", value_parser = parse_slot)]
-    slot: Option<f64>,
+    #[arg(long, value_name = "TIME")]
+    slot: Option<String>,
 
     /// A CSV log of your own games: its times set the pace, and its results are shown beside the bots'
     #[arg(long, value_name = "FILE")]
     playtests: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let (lab, seed) = (cx.lab(&args.out)?, args.play.seed);
-    let trial = lab.prepare(&args.scenario.case(&args.bots))?;
-    let id = trial.subject(seed, None)?.scenario;
-    let log =
-        args.playtests.as_deref().map(|path| PlaytestLog::read(path, &id, trial.layout())).transpose()?;
-
-    args.playtests.iter().try_for_each(|log| lab.depend_on(log))?;
-
-    let mut tally = Tally::new(&trial);
-    let interruption = match lab.tally(&trial, seed, args.play.amount(), &mut tally) {
-        Err(error) if !error.is_interruption() => return Err(error.into()),
-        played => played.err(),
-    };
-    let mut summary = tally.summary_with(&trial, seed, tally.playing_time(args.slot, log.as_ref()));
-    summary.shard = Some(lab.shard()).filter(|&shard| shard != Shard::WHOLE);
-    summary.interrupted = interruption.is_some();
-
-    // The answer is printed even if the disk is full.
-    let saved = lab.save_run(&summary, args.play.amount());
-    cx.print(&summary, || text(&summary))?;
-    let saved = saved?;
-    if let Some(interruption) = interruption {
-        return Err(interruption.into());
-    }
-    cx.report(saved);
-    Ok(())
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = Run::default();
+    question.setup = args.scenario.into();
+    question.play = args.play.into();
+    question.bots = args.bots.bots;
+    question.slot = args.slot;
+    question.playtests = args.playtests;
+    cx.answer(args.out.request(question))
 }
 
-fn text(summary: &Summary) -> String {
+pub fn text(summary: &Summary) -> String {
     if summary.games == 0 {
         return summary.sentence();
     }

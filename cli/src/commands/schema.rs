@@ -1,4 +1,6 @@
-use crate::context::Context;
+use vaward_requests::question::Schema;
+
+use crate::context::{Context, Exit, Result};
 
 /// Print the JSON Schema of scenario files, for an editor's completion
 #[derive(clap::Args)]
@@ -10,7 +12,8 @@ pub struct Args {
     system: String,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let schema = vaward_scenarios::schema(&args.system)?;
-    cx.print(&schema, || format!("{schema:#}"))
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = Schema::default();
+    question.system = args.system;
+    cx.answer(question)
 }

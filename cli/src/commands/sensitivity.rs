@@ -1,9 +1,10 @@
-use vaward_analysis::Table;
-use vaward_analysis::sensitivity::{Group, Sensitivity, Study, sensitivity};
+use vaward_analysis::sensitivity::{Group, Sensitivity};
 use vaward_analysis::stats::words::counted;
+use vaward_requests::question;
 
-use crate::context::Context;
-use crate::experiment::{Answer, ExperimentFlags, lines};
+use crate::context::{Context, Exit, Result};
+use crate::flags::{BotFlags, OutFlags, PlayFlags, ScenarioFlags, SideFlag};
+use crate::format::{lines, paragraphs};
 use crate::table::table;
 
 /// Find how much of the answer rests on assumed values, and which to look up first
@@ -20,7 +21,7 @@ pub struct Args {
     variant: Option<String>,
 
     /// How often to redraw the assumed values; the groups are ranked in a fifth of the draws
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(2..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 200)]
     draws: u64,
 
     /// Give only the range, for a fraction of the games
@@ -28,37 +29,42 @@ pub struct Args {
     no_ranking: bool,
 
     #[command(flatten)]
-    flags: ExperimentFlags,
+    scenario: ScenarioFlags,
+    #[command(flatten)]
+    play: PlayFlags,
+    #[command(flatten)]
+    bots: BotFlags,
+    #[command(flatten)]
+    side: SideFlag,
+    #[command(flatten)]
+    out: OutFlags,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let mut study = Study::new(args.draws);
-    study.variant.clone_from(&args.variant);
-    if args.no_ranking {
-        study.ranking_draws = 0;
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = question::Sensitivity::default();
+    question.variant = args.variant;
+    question.draws = args.draws;
+    question.no_ranking = args.no_ranking;
+    question.setup = args.scenario.into();
+    question.play = args.play.into();
+    question.bots = args.bots.bots;
+    question.side = args.side.side;
+    cx.answer(args.out.request(question))
+}
+
+pub fn text(found: &Sensitivity) -> String {
+    if found.draws.is_empty() {
+        return found.sentence();
     }
-    args.flags.run(cx, None, |plan, base| sensitivity(plan, base, &study))
-}
-
-impl Answer for Sensitivity {
-    fn paragraphs(&self) -> Vec<String> {
-        if self.draws.is_empty() {
-            return vec![self.sentence()];
-        }
-        let range = format!(
-            "That is where nine draws in ten put it, with the luck of the dice taken out: a range under our \
+    let range = format!(
+        "That is where nine draws in ten put it, with the luck of the dice taken out: a range under our \
              assumptions, and not a confidence interval.\nOver {} of {}, the mean is {} and the standard deviation {} points.",
-            counted(self.draws.len() as u64, "draw"),
-            counted(self.games_per_draw, "game"),
-            self.in_words(self.mean),
-            size(self.spread)
-        );
-        vec![lines([self.sentence(), range].into_iter().chain(self.caution())), groups(&self.groups)]
-    }
-
-    fn tables(&self) -> Vec<Table> {
-        Sensitivity::tables(self)
-    }
+        counted(found.draws.len() as u64, "draw"),
+        counted(found.games_per_draw, "game"),
+        found.in_words(found.mean),
+        size(found.spread)
+    );
+    paragraphs([lines([found.sentence(), range].into_iter().chain(found.caution())), groups(&found.groups)])
 }
 
 fn size(share: f64) -> String {

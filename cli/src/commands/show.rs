@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use serde_json::json;
-use vaward_analysis::Error;
+use vaward_requests::Answer;
+use vaward_requests::question::Show;
 use vaward_scenarios::{Document, Parameter, Scalar, Standing};
 
-use crate::context::Context;
+use crate::context::{Context, Exit, Result};
 use crate::flags::ScenarioFlags;
 use crate::table::table;
 
@@ -17,7 +17,7 @@ pub struct Args {
     #[command(flatten)]
     scenario: ScenarioFlags,
 
-    /// Draw the map and the armies in this file
+    /// Draw the map and the armies in this file; - prints the picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 
@@ -29,30 +29,16 @@ pub struct Args {
 /// The widest that a value is printed.
 const WIDEST: usize = 44;
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let document = args.scenario.load()?;
-    if let Some(path) = &args.svg {
-        if path.is_file() && path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("svg")) {
-            let problem = format!("{} exists, and is not an SVG file", path.display());
-            return Err(Error::input(problem, "give --svg a name that ends in .svg").into());
-        }
-        let picture = vaward_reports::setup_svg(&document)?;
-        std::fs::write(path, picture).map_err(|error| Error::write(path, error))?;
-        cx.note(format!("Drew {}", path.display()));
-    }
-    let value = json!({
-        "format": 1,
-        "scenario": document.id(),
-        "system": document.system(),
-        "name": document.name(),
-        "about": document.about(),
-        "sides": document.sides(),
-        "chosen": document.chosen(),
-        "options": document.options(),
-        "claims": document.claims(),
-        "keys": document.parameters(),
-    });
-    cx.print(&value, || if args.keys { keys(&document) } else { overview(&document) })
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = Show::default();
+    question.setup = args.scenario.into();
+    question.svg = args.svg;
+    let prints_svg = cx.take_dash("svg", &mut question.svg)?;
+    cx.answer_as(question, |response| match &response.answer {
+        Answer::Show(found) if prints_svg => found.svg(),
+        Answer::Show(found) if args.keys => Ok(keys(&found.document)),
+        _ => super::text(response),
+    })
 }
 
 fn keys(document: &Document) -> String {
@@ -77,7 +63,7 @@ fn keys(document: &Document) -> String {
     table(&["path", "value", "standing", "range", "group"], document.parameters().iter().map(row))
 }
 
-fn overview(document: &Document) -> String {
+pub fn text(document: &Document) -> String {
     let title =
         [document.name(), document.date(), document.place()].into_iter().filter(|part| !part.is_empty());
     let mut parts = vec![format!(

@@ -1,10 +1,11 @@
 use vaward_analysis::stats::words::{count, counted, percent};
-use vaward_analysis::sweep::{Axis, Cell, Sweep, Vary, sweep};
+use vaward_analysis::sweep::{Axis, Cell, Sweep};
 use vaward_analysis::time::in_words;
-use vaward_analysis::{Table, Target};
+use vaward_requests::question;
 
-use crate::context::Context;
-use crate::experiment::{Answer, ExperimentFlags, interval, lines};
+use crate::context::{Context, Exit, Result};
+use crate::flags::{BotFlags, OutFlags, PlayFlags, ScenarioFlags, SideFlag};
+use crate::format::{interval, lines, paragraphs};
 use crate::table::table;
 
 /// Find what one or two numbers of the scenario or its charts do to the win rate
@@ -17,37 +18,45 @@ Examples:
 pub struct Args {
     /// A path (see `vaward show --keys`) and its values: LOW..HIGH, LOW..HIGH:STEP or A,B,C; once or twice
     #[arg(long, value_name = "PATH=LOW..HIGH", required = true)]
-    vary: Vec<Vary>,
+    vary: Vec<String>,
 
     /// Find the value that gives a side this share of the decided games
     #[arg(long, value_name = "SIDE=SHARE")]
-    target: Option<Target>,
+    target: Option<String>,
 
     #[command(flatten)]
-    flags: ExperimentFlags,
+    scenario: ScenarioFlags,
+    #[command(flatten)]
+    play: PlayFlags,
+    #[command(flatten)]
+    bots: BotFlags,
+    #[command(flatten)]
+    side: SideFlag,
+    #[command(flatten)]
+    out: OutFlags,
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let target = args.target.as_ref();
-    args.flags.run(cx, target, |plan, base| sweep(plan, base, &args.vary, target.map(|target| target.share)))
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = question::Sweep::default();
+    question.vary = args.vary;
+    question.target = args.target;
+    question.setup = args.scenario.into();
+    question.play = args.play.into();
+    question.bots = args.bots.bots;
+    question.side = args.side.side;
+    cx.answer(args.out.request(question))
 }
 
-impl Answer for Sweep {
-    fn paragraphs(&self) -> Vec<String> {
-        let cells = match &self.axes[..] {
-            [down, across] => grid(self, down, across),
-            _ => list(self),
-        };
-        let confirmed = self.found.iter().map(|found| {
-            let (games, seed) = (counted(found.confirmed.games, "game"), &found.confirmed.seed);
-            format!("The answer's figure is from {games} on seed {seed}, which had no part in choosing it.")
-        });
-        vec![self.sentence(), cells, lines(confirmed)]
-    }
-
-    fn tables(&self) -> Vec<Table> {
-        Sweep::tables(self)
-    }
+pub fn text(found: &Sweep) -> String {
+    let cells = match &found.axes[..] {
+        [down, across] => grid(found, down, across),
+        _ => list(found),
+    };
+    let confirmed = found.found.iter().map(|found| {
+        let (games, seed) = (counted(found.confirmed.games, "game"), &found.confirmed.seed);
+        format!("The answer's figure is from {games} on seed {seed}, which had no part in choosing it.")
+    });
+    paragraphs([found.sentence(), cells, lines(confirmed)])
 }
 
 fn label(axis: &Axis, value: f64) -> String {

@@ -1,7 +1,8 @@
-use serde_json::{Value, json};
-use vaward_scenarios::{Document, Fault};
+use vaward_requests::Answer;
+use vaward_requests::answer::Validation;
+use vaward_requests::question::Validate;
 
-use crate::context::Context;
+use crate::context::{Context, Exit, Result};
 use crate::flags::ScenarioFlags;
 
 /// Did I type it in correctly? Reports every fault at once, in the scenario and in each of its options
@@ -14,32 +15,26 @@ pub struct Args {
     scenario: ScenarioFlags,
 }
 
-fn as_json(faults: &[Fault]) -> Vec<Value> {
-    let one = |it: &Fault| json!({ "message": it.message(), "file": it.file(), "line": it.line(), "help": it.help() });
-    faults.iter().map(one).collect()
+pub fn run(args: Args, cx: &Context) -> Result<Exit> {
+    let mut question = Validate::default();
+    question.setup = args.scenario.into();
+    let response = cx.ask(question.into())?;
+    let faults = match &response.answer {
+        Answer::Validate(found) => found.faults.clone(),
+        _ => None,
+    };
+    if faults.is_none() || cx.json {
+        cx.print(&response, || super::text(&response))?;
+    }
+    faults.map_or(Ok(Exit::Done), |faults| Err(faults.into()))
 }
 
-pub fn run(args: &Args, cx: &Context) -> miette::Result<()> {
-    let ScenarioFlags { scenario, options, sets } = &args.scenario;
-    let outcome = Document::validate(scenario, options, sets);
-    let report = json!({
-        "format": 1,
-        "scenario": scenario,
-        "valid": outcome.is_ok(),
-        "faults": as_json(outcome.as_ref().err().map_or(&[], |faults| faults.all())),
-        "warnings": as_json(outcome.as_ref().map_or(&[], |found| &found.1)),
-    });
-    if outcome.is_err() && cx.wants_json() {
-        cx.print(&report, String::new)?;
-    }
-    let (document, warnings) = outcome?;
-    cx.print(&report, || {
-        let options = match document.options().len() {
-            0 => String::new(),
-            1 => ", and so is its option".to_owned(),
-            count => format!(", and so are its {count} options"),
-        };
-        let warnings: String = warnings.iter().map(|warning| format!("\n\nwarning: {warning}")).collect();
-        format!("{scenario} is valid{options}.{warnings}")
-    })
+pub fn text(found: &Validation) -> String {
+    let options = match found.options {
+        0 => String::new(),
+        1 => ", and so is its option".to_owned(),
+        count => format!(", and so are its {count} options"),
+    };
+    let warnings: String = found.warnings.iter().map(|warning| format!("\n\nwarning: {warning}")).collect();
+    format!("{} is valid{options}.{warnings}", found.scenario)
 }

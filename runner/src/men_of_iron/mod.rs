@@ -81,7 +81,7 @@ impl Match {
         let mut layout = row::layout(&scenario, bots.clone().map(String::from));
         let mut seat = |side: Side| {
             let spec = bots[side].clone();
-            if let Some(launch) = Launch::of(&spec)? {
+            if let Some(launch) = Launch::of(&spec, &registry.directory)? {
                 return Ok::<_, Error>(Seat::Outside(launch));
             }
             if let Some(make) = registry.factory(&spec) {

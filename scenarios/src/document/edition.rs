@@ -9,9 +9,9 @@ use crate::fault::Fault;
 use crate::files::{BUNDLED, Files, bundled_key};
 use crate::suggest;
 
-/// The files around a bundled id or a path, and its key among them.
-pub(super) fn locate(scenario: &str) -> Result<(Files, String), Fault> {
-    let path = Path::new(scenario);
+/// The files around a bundled id or a path, and its key among them. A relative path starts from `directory`.
+pub(super) fn locate(directory: &Path, scenario: &str) -> Result<(Files, String), Fault> {
+    let path = &directory.join(scenario);
     if is_bundled(scenario) {
         return Ok((Files::new(Some(PathBuf::new()), BTreeMap::new()), bundled_key(BATTLES, scenario)));
     }
@@ -19,7 +19,7 @@ pub(super) fn locate(scenario: &str) -> Result<(Files, String), Fault> {
         return Ok(Files::around(path));
     }
     if let Some((file, edition)) = split_edition(scenario) {
-        let (mut files, key) = locate(file)?;
+        let (mut files, key) = locate(directory, file)?;
         files.edition = Some(edition);
         return Ok((files, key));
     }

@@ -122,7 +122,12 @@ impl Document {
     }
 
     /// A scenario that is whole enough to read, and its faults.
-    fn draft(directory: &Path, scenario: &str, options: &[String], sets: &[String]) -> Result<(Document, Vec<Fault>), Faults> {
+    fn draft(
+        directory: &Path,
+        scenario: &str,
+        options: &[String],
+        sets: &[String],
+    ) -> Result<(Document, Vec<Fault>), Faults> {
         let (mut files, key) = edition::locate(directory, scenario)?;
         files.directory = directory.to_owned();
         Document::build(files, &key, options.to_vec(), sets)

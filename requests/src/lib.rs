@@ -1,0 +1,80 @@
+//! Every question that Vaward answers, as one API. The `vaward` command only parses a [`Request`] and prints
+//! the [`Response`].
+//!
+//! ```
+//! use vaward_requests::question::Run;
+//! use vaward_requests::{Answer, Control, execute};
+//!
+//! let mut run = Run::new("first-st-albans");
+//! run.play.games = Some(20);
+//! let response = execute(&run.into(), &Control::new())?;
+//!
+//! let Answer::Run(summary) = &response.answer else { unreachable!() };
+//! assert!(summary.sides["york"].wins > summary.sides["lancaster"].wins);
+//! assert!(response.html()?.contains("1st St Albans"));
+//! # Ok::<(), vaward_requests::Error>(())
+//! ```
+//!
+//! Requests share nothing, so any number may run at once. This asks two questions and cancels one:
+//!
+//! ```
+//! use std::{thread, time::Duration};
+//! use vaward_requests::question::{Compare, Run};
+//! use vaward_requests::{Control, ErrorKind, execute};
+//!
+//! let mut endless = Run::new("barnet");
+//! endless.play.games = Some(1_000_000_000);
+//! let mut compare = Compare::new("first-st-albans");
+//! compare.variants = vec!["small-world".to_owned()];
+//! compare.play.games = Some(20);
+//!
+//! let control = Control::new();
+//! let (cancelled, compared) = thread::scope(|scope| {
+//!     let running = scope.spawn(|| execute(&endless.into(), &control));
+//!     let compared = execute(&compare.into(), &Control::new());
+//!     while control.progress().done() == 0 && !running.is_finished() {
+//!         thread::sleep(Duration::from_millis(10));
+//!     }
+//!     control.stop();
+//!     (running.join().unwrap(), compared)
+//! });
+//!
+//! assert!(compared?.markdown()?.contains("Small World"));
+//! let cancelled = cancelled.unwrap_err();
+//! assert_eq!(cancelled.kind(), ErrorKind::Stopped);
+//! assert!(cancelled.response().is_some(), "a stopped run gives its games so far");
+//! # Ok::<(), vaward_requests::Error>(())
+//! ```
+#![warn(missing_docs)]
+
+pub mod answer;
+mod control;
+mod error;
+mod job;
+pub mod question;
+mod request;
+mod response;
+mod session;
+
+pub use answer::Answer;
+pub use control::Control;
+pub use error::{Error, ErrorKind};
+pub use question::Question;
+pub use request::Request;
+pub use response::Response;
+pub use vaward_analysis::Progress;
+pub use vaward_runner::{BotRegistry, Shard};
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// Answers a request, on threads of its own, and returns when it is done or `control` stops it.
+///
+/// Nothing is printed, and nothing is written but what the request names.
+///
+/// # Errors
+/// See [`ErrorKind`]. Bad input is found before any game is played or any file is written.
+pub fn execute(request: &Request, control: &Control) -> Result<Response> {
+    request.check()?;
+    let mut session = session::Session::new(request, control);
+    request.question.answer(&mut session).map_err(|error| session.explain(error))
+}
