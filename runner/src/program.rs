@@ -30,7 +30,7 @@ impl Launch {
     /// `None` for a built-in bot. The command is split as a shell would split it, but no shell runs it.
     pub fn of(spec: &BotSpec, directory: &Path) -> Result<Option<Launch>, SpecError> {
         let Some(command) = spec.command() else { return Ok(None) };
-        let words = shlex::split(command).filter(|words| !words.is_empty());
+        let words = split(command, cfg!(windows)).filter(|words| !words.is_empty());
         let words =
             words.ok_or_else(|| spec.error("its command is empty, or has a quotation mark left open"))?;
         let timeout = std::env::var(TIMEOUT_VARIABLE).map_or(Ok(DEFAULT_TIMEOUT), |text| {
@@ -72,6 +72,23 @@ impl Launch {
         std::thread::Builder::new().spawn(relay).map_err(failed)?;
         Ok(program)
     }
+}
+
+/// A command's words. On Windows a backslash is part of a path, not an escape, and only `"` quotes.
+fn split(command: &str, windows: bool) -> Option<Vec<String>> {
+    if !windows {
+        return shlex::split(command);
+    }
+    let mut escaped = String::new();
+    let mut quoted = false;
+    for letter in command.chars() {
+        quoted ^= letter == '"';
+        if letter == '\\' || (!quoted && matches!(letter, '\'' | '#')) {
+            escaped.push('\\');
+        }
+        escaped.push(letter);
+    }
+    shlex::split(&escaped)
 }
 
 pub(crate) struct Program {
@@ -165,4 +182,17 @@ pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 200;
     let start: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
     if text.chars().nth(LONGEST).is_some() { start + "…" } else { start }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        let command = r#"C:\Python\python.exe "D:\Anne's bots\bot.py" \\host\O'Neil\#1"#;
+        let words = [r"C:\Python\python.exe", r"D:\Anne's bots\bot.py", r"\\host\O'Neil\#1"];
+        assert_eq!(split(command, true).unwrap(), words);
+        assert_eq!(split(r"python3 my\ bot.py", false).unwrap(), ["python3", "my bot.py"]);
+    }
 }
