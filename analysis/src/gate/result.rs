@@ -127,7 +127,7 @@ impl Checked {
     }
 
     /// What a finding is of, as in `win rate` and `share of nightfall`.
-    fn subject(&self, found: &Finding) -> String {
+    pub(super) fn subject(&self, found: &Finding) -> String {
         match found.ending.and_then(|place| self.endings.get_index(place)) {
             Some((id, _)) => format!("{} of {id}", found.measure.name()),
             None => found.measure.name().to_owned(),

@@ -29,6 +29,20 @@ fn the_exit_code_is_that_of_the_worst_check() {
 }
 
 #[test]
+fn unnamed_checks_have_junit_names_of_their_own() {
+    let desk = Desk::new();
+    desk.write(
+        "ci/balance.toml",
+        &["win_rate = [0.1, 0.9]", "unfinished = 0.5", "unfinished = 0.6"].map(check).concat(),
+    );
+    desk.ok("check ci/balance.toml --junit j.xml");
+    let xml = desk.read("j.xml");
+    let names = xml.split("<testcase name=\"").skip(1).map(|case| case.split('"').next().unwrap());
+    let ends: Vec<_> = names.map(|name| name.rsplit(": ").next().unwrap()).collect();
+    assert_eq!(ends, ["win rate", "unfinished share", "unfinished share (2)"]);
+}
+
+#[test]
 fn drift_from_the_baseline_is_named() {
     let desk = Desk::new();
     desk.write("ci/balance.toml", &check("bot = { red = \"captain\" }\ndrift = 0.2\nminutes_drift = 0.2"));
