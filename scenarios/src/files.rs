@@ -25,7 +25,7 @@ pub(crate) struct Files {
     pub texts: BTreeMap<String, String>,
     /// How many have been opened, toward the limit.
     pub opened: usize,
-    /// The edition that a bundled scenario's bare id stands for; `None` is the newest.
+    /// The edition that is played, and that a bundled scenario's bare id stands for; `None` is the newest.
     pub edition: Option<&'static str>,
 }
 

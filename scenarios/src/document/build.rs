@@ -10,6 +10,7 @@ use super::options::{self, Applied, Offer};
 use super::redraw::Chain;
 use super::settings::{self, Change, Setting};
 use super::{Document, FORMAT, Inputs, checked, reading};
+use crate::bundled::EDITIONS;
 use crate::fault::{Fault, Faults, merged};
 use crate::files::Files;
 
@@ -150,8 +151,9 @@ impl Draft {
     fn read(self) -> (Document, Vec<Fault>) {
         let Draft { assembled, assembler, scenario, root, offer, applied, options, sets } = self;
         let Assembler { files, system, chains, mut faults, warnings, .. } = assembler;
+        let edition = files.edition.unwrap_or(EDITIONS[EDITIONS.len() - 1]).to_owned();
         let mut document = Document {
-            inputs: Inputs { format: FORMAT, scenario, options, sets, files: files.texts },
+            inputs: Inputs { format: FORMAT, scenario, options, sets, files: files.texts, edition },
             folder: files.folder,
             directory: files.directory,
             header: reading::peek(&root, Header::read),

@@ -1,9 +1,10 @@
-//! Finding a scenario by its name, which may ask for an earlier edition of the bundled battles.
+//! Finding a scenario by its name, which may ask for an earlier edition: the bundled battles, and our limits
+//! on a game's length, as an earlier release had them.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::Document;
+use super::{Document, Inputs, checked};
 use crate::bundled::{self, BATTLES, EDITIONS, bundled_ids, is_bundled, split_edition};
 use crate::fault::Fault;
 use crate::files::{BUNDLED, Files, bundled_key};
@@ -13,7 +14,9 @@ use crate::suggest;
 pub(super) fn locate(directory: &Path, scenario: &str) -> Result<(Files, String), Fault> {
     let path = &directory.join(scenario);
     if is_bundled(scenario) {
-        return Ok((Files::new(Some(PathBuf::new()), BTreeMap::new()), bundled_key(BATTLES, scenario)));
+        let mut files = Files::new(Some(PathBuf::new()), BTreeMap::new());
+        files.edition = split_edition(scenario).map(|(_, edition)| edition);
+        return Ok((files, bundled_key(BATTLES, scenario)));
     }
     if path.exists() {
         return Ok(Files::around(path));
@@ -33,6 +36,37 @@ pub(super) fn locate(directory: &Path, scenario: &str) -> Result<(Files, String)
     }
     let message = format!("`{scenario}` is neither a bundled scenario nor a file");
     Err(Fault::new(message, suggest::advice(scenario, bundled_ids())))
+}
+
+pub(super) fn first() -> String {
+    EDITIONS[0].to_owned()
+}
+
+pub(super) fn is_first(edition: &str) -> bool {
+    edition == EDITIONS[0]
+}
+
+impl Inputs {
+    pub(super) fn edition(&self) -> Result<&'static str, Fault> {
+        EDITIONS.into_iter().find(|known| *known == self.edition).ok_or_else(|| {
+            let message = format!("these inputs are of edition {}, which this version lacks", self.edition);
+            Fault::new(message, "install a newer Vaward")
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn is_of_first_edition(&self) -> bool {
+        is_first(&self.edition)
+    }
+
+    /// Whether the user's `files` give these inputs, beside the bundled files as they were stored.
+    pub(super) fn are_read_from(&self, mut files: Files, key: &str) -> bool {
+        let bundled = self.files.iter().filter(|(key, _)| key.starts_with(BUNDLED));
+        files.texts.extend(bundled.map(|(key, text)| (key.clone(), text.clone())));
+        files.edition = self.edition().ok();
+        let document = Document::build(files, key, self.options.clone(), &self.sets).and_then(checked);
+        document.is_ok_and(|document| document.inputs == *self)
+    }
 }
 
 impl Document {

@@ -60,6 +60,9 @@ pub struct Inputs {
     options: Vec<String>,
     sets: Vec<String>,
     files: BTreeMap<String, String>,
+    /// The edition that is played. 0.1.0 stored none, and its games are found by these inputs' exact text.
+    #[serde(default = "edition::first", skip_serializing_if = "edition::is_first")]
+    edition: String,
 }
 
 impl Inputs {
@@ -69,7 +72,7 @@ impl Inputs {
         Inputs { options: options.to_vec(), sets: sets.to_vec(), ..self.clone() }
     }
 
-    /// Whether the scenario at `path` still reads as these inputs.
+    /// Whether the scenario at `path` still reads as these inputs. Our changes to bundled files do not count.
     pub fn matches(&self, path: &str) -> bool {
         self.matches_in(Path::new(""), path)
     }
@@ -77,8 +80,10 @@ impl Inputs {
     /// The same, with relative paths starting from `directory`.
     #[doc(hidden)]
     pub fn matches_in(&self, directory: &Path, path: &str) -> bool {
-        Document::load_in(directory, path, &self.options, &self.sets)
-            .is_ok_and(|document| document.inputs == *self)
+        edition::locate(directory, path).is_ok_and(|(mut files, key)| {
+            files.directory = directory.to_owned();
+            self.are_read_from(files, &key)
+        })
     }
 }
 
@@ -146,13 +151,15 @@ impl Document {
             let message = format!("these inputs are of format {}, not {FORMAT}", inputs.format);
             return Err(Fault::new(message, "install a newer Vaward").into());
         }
-        let Inputs { scenario, options, sets, files, .. } = inputs.clone();
-        Document::build(Files::new(None, files), &scenario, options, &sets).and_then(checked)
+        let mut files = Files::new(None, inputs.files.clone());
+        files.edition = Some(inputs.edition()?);
+        Document::build(files, &inputs.scenario, inputs.options.clone(), &inputs.sets).and_then(checked)
     }
 
     fn files(&self) -> Files {
         let mut files = Files::new(self.folder.clone(), self.inputs.files.clone());
         files.directory.clone_from(&self.directory);
+        files.edition = self.inputs.edition().ok();
         files
     }
 

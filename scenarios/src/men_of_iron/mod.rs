@@ -72,6 +72,7 @@ pub fn compile(document: &Document) -> Result<Compiled, Faults> {
 fn read(document: &Document, root: &Field) -> Compiled {
     root.get("name").text();
     let mut additions = Additions::default();
+    additions.march_is_stand_off = document.inputs().is_of_first_edition();
     let mut subjects = Subjects::default();
     let (charts, own) = subjects.read(Subject::Charts, &root.get("charts"), charts::read);
     additions.charts = own.charts.clone();

@@ -47,3 +47,22 @@ fn the_switches_chosen_by_second_st_albans_say_so() {
         assert_eq!(albans.standing(&format!("charts.switches.{switch}")), Standing::Calibrated);
     }
 }
+
+#[test]
+fn stored_inputs_keep_their_own_copy_of_a_bundled_file() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("mine.toml");
+    let text = "format = 1\nsystem = 'men-of-iron'\nextends = 'barnet'\n";
+    std::fs::write(&path, text).unwrap();
+    let path = path.to_str().unwrap();
+    // As a release with another Barnet would have stored it.
+    let today = serde_json::to_string(Document::load(path, &[], &[]).unwrap().inputs()).unwrap();
+    let stored: vaward_scenarios::Inputs =
+        serde_json::from_str(&today.replace("Montagu", "Neville")).unwrap();
+    let setup =
+        vaward_scenarios::men_of_iron::compile(&Document::from_inputs(&stored).unwrap()).unwrap().setup;
+    assert!(setup.battles.iter().flat_map(|battle| &battle.leader).any(|it| it.name.contains("Neville")));
+    assert!(stored.matches(path));
+    std::fs::write(path, format!("{text}name = 'Mine'\n")).unwrap();
+    assert!(!stored.matches(path));
+}

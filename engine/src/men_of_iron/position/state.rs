@@ -257,6 +257,14 @@ pub(crate) enum Dispatch {
     Delivered,
 }
 
+/// How far apart the armies were when last measured, in a spell without fighting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct March {
+    pub measured_in: u16,
+    pub separation: u16,
+    pub closing: bool,
+}
+
 /// The tracks and markers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tracks {
@@ -266,6 +274,7 @@ pub(crate) struct Tracks {
     pub activation: u16,
     /// Activations and passes since the last shot, attack or tick of the clock.
     pub quiet: u16,
+    pub march: March,
     pub flight_points: BySide<u16>,
     pub flight_levels: BySide<u16>,
     pub clock: Option<u8>,

@@ -4,10 +4,7 @@ use super::{Referee, ask};
 use crate::Side;
 use crate::men_of_iron::charts::Counter;
 use crate::men_of_iron::position::{Run, Step};
-use crate::men_of_iron::{Action, BattleId, Ending, Event, Grant, Needs, Outcome, Test};
-
-const STAND_OFF: u16 = 60;
-const CAP: u16 = 2000;
+use crate::men_of_iron::{Action, BattleId, Event, Grant, Needs, Outcome, Test};
 
 impl Referee<'_, '_> {
     pub fn step(&mut self) -> Option<Outcome> {
@@ -23,11 +20,7 @@ impl Referee<'_, '_> {
                 self.foul(side, format_args!("gave up"));
             }
         }
-        if self.tracks().quiet >= STAND_OFF && !self.position().awaits_count() {
-            self.end(None, Ending::StandOff);
-        } else if self.tracks().activation > CAP {
-            self.end(None, Ending::Cap);
-        }
+        self.check_limits();
         let Step::Over(outcome) = self.tracks().step else { return None };
         self.emit(Event::Ended(outcome));
         Some(outcome)

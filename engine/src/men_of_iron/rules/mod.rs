@@ -8,6 +8,7 @@ mod deploy;
 mod fire;
 mod guns;
 mod leaders;
+mod limits;
 mod movement;
 mod rally;
 mod results;

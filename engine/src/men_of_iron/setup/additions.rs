@@ -28,6 +28,8 @@ pub struct Additions {
     /// What a Battle's first leader costs his side if he dies, in place of the charts' value.
     pub leader_points: Vec<(BattleId, u8)>,
     pub start: Start,
+    /// As in 0.1.0, a stand-off is called even while the armies are closing.
+    pub march_is_stand_off: bool,
 }
 
 impl Setup {
