@@ -1,7 +1,6 @@
 //! Tidy tables of an experiment's results: one row an observation, one column a variable.
 
 use polars_core::prelude::{Column, DataFrame, PolarsResult};
-use polars_io::parquet::write::ParquetWriter;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -44,7 +43,7 @@ impl Table {
     }
 
     pub(crate) fn write(&self, file: impl std::io::Write) -> PolarsResult<()> {
-        ParquetWriter::new(file).finish(&mut self.frame()?).map(drop)
+        crate::folder::write_frame(file, &self.frame()?)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

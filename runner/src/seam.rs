@@ -19,6 +19,11 @@ pub trait Matchup: Send + Sync {
     fn probe(&self) -> Result<Signature, Error> {
         probe(self.worker()?.as_mut())
     }
+
+    /// The same for the slow bots that [`Matchup::probe`] left out, from games of their own.
+    fn probe_slow_bots(&self) -> Result<Signature, Error> {
+        Ok(Signature::default())
+    }
 }
 
 /// One thread's game state and bots.

@@ -66,6 +66,14 @@ impl Toy {
         Toy { failing_game: Some(game), ..self }
     }
 
+    /// As a later version that has added a column: 1 if the rule `rain` fired.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_rain_column(mut self) -> Toy {
+        self.layout.add_column("rain");
+        self
+    }
+
     /// Plays one game, with no need of a runner. The rule `rain` fires in a quarter of them.
     pub fn row(&self, seed: u64, game: u64) -> Row {
         let mut luck = Stream::new(seed, game, 0);
@@ -93,7 +101,7 @@ impl Toy {
             fired: fired.into(),
             ..Row::default()
         };
-        row.set_columns([first_mover.into()]);
+        row.set_columns([first_mover.into(), fired.into()].into_iter().take(self.layout.columns.len()));
         row
     }
 }

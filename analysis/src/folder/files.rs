@@ -53,6 +53,23 @@ pub(super) fn write_csv(path: &Path, table: &[Vec<String>]) -> Result<()> {
     })
 }
 
+/// The same table, in a form that Excel opens unharmed. It reads UTF-8 only after a byte-order mark.
+pub(super) fn write_spreadsheet(path: &Path, table: &[Vec<String>]) -> Result<()> {
+    write_whole(path, |file| {
+        file.write_all("\u{feff}".as_bytes())?;
+        let mut csv = csv::WriterBuilder::new().flexible(true).from_writer(file);
+        table.iter().try_for_each(|row| csv.write_record(row.iter().map(|cell| with_every_digit(cell))))?;
+        csv.flush()
+    })
+}
+
+/// A spreadsheet keeps 15 digits of a number and drops leading zeros, which would spoil a seed or a hex.
+fn with_every_digit(cell: &str) -> String {
+    let digits = cell.bytes().all(|byte| byte.is_ascii_digit());
+    let spoilt = cell.len() > 15 || (cell.len() > 1 && cell.starts_with('0'));
+    if digits && spoilt { format!("'{cell}") } else { as_text(cell) }
+}
+
 /// A spreadsheet would run a name that starts like a formula.
 fn as_text(cell: &str) -> String {
     let formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();

@@ -143,6 +143,13 @@ impl Journal {
             .find(|&first| first > game)
     }
 
+    /// Drops every frame.
+    pub fn clear(&mut self) -> Result<()> {
+        self.index.clear();
+        self.end = MAGIC.len() as u64;
+        self.file.set_len(self.end).map_err(|error| Error::write(&self.path, error))
+    }
+
     pub fn append(&mut self, frame: &Frame) -> Result<()> {
         let bytes = frame.to_bytes();
         self.write(&bytes).map_err(|error| Error::write(&self.path, error))?;

@@ -58,9 +58,9 @@ fn refuse_mismatch(first: &Folder, other: &Folder) -> Result<()> {
         |(name, files): (&String, _)| two.scenarios.get(name).is_none_or(|others| others == files);
     let difference = if !same_job || one.job.shard.count() != two.job.shard.count() {
         format!("they come from `{}` and `{}`", one.job.command_line(), two.job.command_line())
-    } else if !one.scenarios.iter().all(same_files) {
+    } else if !one.scenarios.iter().all(same_files) && one.fingerprint.version == two.fingerprint.version {
         "their scenario files differ".to_owned()
-    } else if one.fingerprint != two.fingerprint {
+    } else if !one.scenarios.iter().all(same_files) || one.fingerprint.hash != two.fingerprint.hash {
         format!("they were played by {} and {}", one.fingerprint, two.fingerprint)
     } else {
         return Ok(());

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::PoisonError;
 
 use polars_core::prelude::*;
 use polars_io::SerReader;
@@ -108,8 +109,7 @@ pub(super) struct Writer<'a, W: Write> {
 
 impl<'a, W: Write> Writer<'a, W> {
     pub fn new(file: W, layout: &'a Layout) -> io::Result<Self> {
-        let writer = ParquetWriter::new(file).with_compression(ParquetCompression::Snappy);
-        let file = to_frame(&[], layout).and_then(|empty| writer.batched(empty.schema())).map_err(plainly)?;
+        let file = to_frame(&[], layout).and_then(|empty| begin(file, &empty)).map_err(plainly)?;
         Ok(Writer { layout, file, rows: Vec::new() })
     }
 
@@ -120,7 +120,7 @@ impl<'a, W: Write> Writer<'a, W> {
 
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;
-        self.file.finish().map(drop).map_err(plainly)
+        end(&self.file).map_err(plainly)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -128,6 +128,24 @@ impl<'a, W: Write> Writer<'a, W> {
         self.rows.clear();
         written.map_err(plainly)
     }
+}
+
+/// Writes a whole table.
+pub(crate) fn write_frame(file: impl Write, frame: &DataFrame) -> PolarsResult<()> {
+    let mut writer = begin(file, frame)?;
+    writer.write_batch(frame)?;
+    end(&writer)
+}
+
+/// Snappy is the one compression that every reader has.
+fn begin<W: Write>(file: W, like: &DataFrame) -> PolarsResult<BatchedWriter<W>> {
+    ParquetWriter::new(file).with_compression(ParquetCompression::Snappy).batched(like.schema())
+}
+
+/// Leaves Polars' Arrow schema out of the footer. It calls text `string_view`, which R cannot read and
+/// pyarrow cannot filter or sort, and Parquet's own schema says all that is needed.
+fn end<W: Write>(writer: &BatchedWriter<W>) -> PolarsResult<()> {
+    writer.get_writer().lock().unwrap_or_else(PoisonError::into_inner).end(Some(Vec::new())).map(drop)
 }
 
 /// Polars reports a full disk as a file that is "out of specification".

@@ -13,14 +13,15 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::journal::Frames;
 use super::{
-    BLOCKS, FORMAT, GAMES, INPUTS, Inputs, Job, Journal, LOCK, MOVES, Played, REPORT, SUMMARY, TABLE,
+    BLOCKS, FORMAT, GAMES, INPUTS, Inputs, Job, Journal, LOCK, MOVES, Played, REPORT, SPREADSHEET, SUMMARY,
+    TABLE,
 };
 use super::{files, parquet, quoted};
 use crate::summary::Summary;
 use crate::{Case, Error, Result, Table, Trial};
 
 /// What `--force` replaces. Nothing else in the folder is touched.
-const RESULTS: [&str; 7] = [SUMMARY, TABLE, GAMES, MOVES, REPORT, BLOCKS, INPUTS];
+const RESULTS: [&str; 8] = [SUMMARY, TABLE, SPREADSHEET, GAMES, MOVES, REPORT, BLOCKS, INPUTS];
 
 /// The right to write one folder. Give it to a [`Lab`](crate::Lab).
 pub struct Store {
@@ -132,11 +133,19 @@ impl Store {
         Ok(())
     }
 
+    pub(crate) fn is_of_first_release(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| open.inputs.fingerprint.is_of_first_release())
+    }
+
     /// Records a trial that is about to be played, and gives the key of its games in the journal.
     pub(crate) fn enter(&mut self, trial: &Trial, label: Option<&str>, seed: u64) -> Result<u64> {
-        let (fingerprint, case) = (trial.fingerprint()?, trial.case());
+        let (fingerprint, case) = (trial.fingerprint(self.is_of_first_release())?, trial.case());
         let files = trial.document().map(Document::inputs);
-        let key = serde_json::json!([case, files, fingerprint, label, seed]);
+        let key = if fingerprint.is_of_first_release() {
+            serde_json::json!([case, files, fingerprint, label, seed])
+        } else {
+            serde_json::json!([case, files, fingerprint.hash, trial.layout().columns, label, seed])
+        };
         let entry = files.map(|files| (case.scenario.clone(), files.clone()));
         match &mut self.open {
             None => {
@@ -153,9 +162,15 @@ impl Store {
                     scenarios: IndexMap::from_iter(entry),
                 })?;
             }
-            Some(Open { inputs, .. }) => {
+            Some(Open { inputs, journal, .. }) => {
                 if !self.vouched {
                     inputs.fingerprint.check(trial.matchup())?;
+                    // Saved rows that lack a column are played again, as they cannot be summed with new ones.
+                    if inputs.layout.columns != trial.layout().columns {
+                        journal.clear()?;
+                        inputs.layout = trial.layout().clone();
+                        inputs.write(&self.dir)?;
+                    }
                     self.vouched = true;
                 }
                 if let Some((name, files)) = entry.filter(|(name, _)| !inputs.scenarios.contains_key(name)) {
@@ -205,6 +220,7 @@ impl Store {
     fn write_summaries(&mut self, result: &impl Serialize, table: &[Vec<String>]) -> Result<()> {
         self.opened()?;
         files::write_csv(&self.dir.join(TABLE), table)?;
+        files::write_spreadsheet(&self.dir.join(SPREADSHEET), table)?;
         files::write_json(&self.dir.join(SUMMARY), result)
     }
 
@@ -289,8 +305,9 @@ fn changed_file(inputs: &Inputs) -> Option<&String> {
 /// The system frees the lock when the process ends, however it ends.
 fn lock(dir: &Path) -> Result<File> {
     let path = dir.join(LOCK);
-    let file =
-        File::options().append(true).create(true).open(&path).map_err(|error| Error::write(dir, error))?;
+    // Windows cannot lock a file that is open only for appending.
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
+    let file = file.map_err(|error| Error::write(dir, error))?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(Error::input(
             format!("another command is writing {}", dir.display()),

@@ -243,10 +243,9 @@ impl Lab {
     }
 
     fn key(&self, trial: &Trial, label: Option<&str>, seed: u64) -> Result<Option<u64>> {
-        if self.store.is_some() {
-            // A fingerprint plays games, which must not hold up the threads that are saving theirs.
-            trial.fingerprint()?;
-        }
+        let first_release = self.store().map(|store| store.is_of_first_release());
+        // A fingerprint plays games, which must not hold up the threads that are saving theirs.
+        first_release.map(|first_release| trial.fingerprint(first_release)).transpose()?;
         self.store().map(|mut store| store.enter(trial, label, seed)).transpose()
     }
 

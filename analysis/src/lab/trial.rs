@@ -19,6 +19,7 @@ pub struct Trial {
     /// Where the trials that experiments make from this one find their bots.
     pub(crate) registry: BotRegistry,
     fingerprint: OnceLock<Fingerprint>,
+    first_release_fingerprint: OnceLock<Fingerprint>,
 }
 
 impl Trial {
@@ -37,6 +38,7 @@ impl Trial {
             matchup,
             registry: registry.clone(),
             fingerprint: OnceLock::new(),
+            first_release_fingerprint: OnceLock::new(),
         })
     }
 
@@ -50,6 +52,7 @@ impl Trial {
             matchup: Box::new(matchup),
             registry: BotRegistry::new(),
             fingerprint: OnceLock::new(),
+            first_release_fingerprint: OnceLock::new(),
         }
     }
 
@@ -100,11 +103,14 @@ impl Trial {
         })
     }
 
-    pub(crate) fn fingerprint(&self) -> Result<Fingerprint> {
-        if let Some(known) = self.fingerprint.get() {
+    /// For a folder that was started today, or by the first release.
+    pub(crate) fn fingerprint(&self, first_release: bool) -> Result<Fingerprint> {
+        let kept = if first_release { &self.first_release_fingerprint } else { &self.fingerprint };
+        if let Some(known) = kept.get() {
             return Ok(known.clone());
         }
-        let fingerprint = Fingerprint::of(self.matchup())?;
-        Ok(self.fingerprint.get_or_init(|| fingerprint).clone())
+        let take = if first_release { Fingerprint::as_first_release } else { Fingerprint::of };
+        let fingerprint = take(self.matchup())?;
+        Ok(kept.get_or_init(|| fingerprint).clone())
     }
 }

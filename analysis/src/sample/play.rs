@@ -97,7 +97,10 @@ impl Folder {
             return Err(Error::input(problem, "restore moves.jsonl, or replay the scenario with --bot"));
         }
         let replay = trial.matchup().replay(inputs.seed, game, moves.as_ref())?;
-        if replay.row != *row {
+        // A later version may have columns that the folder lacks.
+        let mut replayed = replay.row;
+        replayed.columns.iter_mut().skip(inputs.layout.columns.len()).for_each(|value| *value = 0);
+        if replayed != *row {
             let help =
                 format!("unless the folder was edited, its rules or bots differ: use {}", inputs.fingerprint);
             return Err(Error::input(

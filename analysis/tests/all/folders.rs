@@ -167,3 +167,26 @@ fn other_results_than_rows_are_saved_by_their_label() {
     assert_eq!(sums(Store::resume(dir.path()).unwrap(), "plain", 0), [197, 201]);
     assert_eq!(sums(Store::resume(dir.path()).unwrap(), "doubled", 2), [394, 402]);
 }
+
+#[test]
+fn shards_saved_before_a_column_was_added_merge_with_it() {
+    let root = tempdir().unwrap();
+    let (shards, whole) = (shards(root.path(), 2, GAMES), root.path().join("whole"));
+    let merged = lab().with_store(Store::merge(&shards, &whole, false).unwrap());
+    run(&merged, toy().with_rain_column(), GAMES).unwrap();
+    let mut games = 0;
+    let each = |row: &_| {
+        assert_eq!(*row, toy().with_rain_column().row(1, games));
+        games += 1;
+        ControlFlow::Continue(())
+    };
+    Folder::open(&whole).unwrap().rows(each).unwrap();
+    assert_eq!(games, 1_050);
+}
+
+#[test]
+fn parquet_holds_no_arrow_schema_for_other_readers_to_trip_on() {
+    let root = tempdir().unwrap();
+    let bytes = fs::read(shards(root.path(), 1, GAMES)[0].join("games.parquet")).unwrap();
+    assert!(!String::from_utf8_lossy(&bytes).contains("ARROW:schema"));
+}

@@ -31,6 +31,17 @@ fn a_precision_stops_as_soon_as_it_is_reached() {
 }
 
 #[test]
+fn the_summary_for_spreadsheets_keeps_accents_and_long_seeds() {
+    let desk = Desk::new();
+    desk.write("crécy.toml", &desk.read("even.toml"));
+    desk.ok("run crécy.toml --games 2 --seed 18446744073709551615 --out out");
+    let plain = desk.read("out/summary.csv");
+    assert!(plain.starts_with("scenario,") && plain.contains("\ncrécy,,18446744073709551615,2,"), "{plain}");
+    let expected = format!("\u{feff}{}", plain.replace(",1844", ",'1844"));
+    assert_eq!(desk.read("out/summary-spreadsheet.csv"), expected);
+}
+
+#[test]
 fn a_folder_is_replaced_only_by_force_and_only_by_sound_input() {
     let desk = Desk::new();
     desk.write("out/notes.txt", "mine");

@@ -6,6 +6,7 @@ mod log;
 mod names;
 pub mod odds;
 mod outside;
+mod probe;
 mod row;
 mod worker;
 
@@ -172,6 +173,16 @@ impl Matchup for Match {
             }
             Seat::Bot { .. } | Seat::Own { .. } => self.seated_player(side, None),
         })?)
+    }
+
+    fn probe_slow_bots(&self) -> Result<Signature, Error> {
+        let mut signature = Signature::default();
+        for seat in &self.seats.0 {
+            if let Seat::Bot { spec, slow: true } = seat {
+                signature.merge(probe::signature_of(spec.name())?);
+            }
+        }
+        Ok(signature)
     }
 }
 

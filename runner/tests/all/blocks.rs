@@ -148,6 +148,16 @@ fn other_rules_are_refused_by_version() {
 }
 
 #[test]
+fn a_fingerprint_survives_a_new_version_and_a_new_column() {
+    let mut stored = Fingerprint::of(&Toy::new(0.5)).unwrap();
+    stored.version = "0.0.9".to_owned();
+    for stored in [stored, Fingerprint::as_first_release(&Toy::new(0.5)).unwrap()] {
+        stored.check(&Toy::new(0.5).with_rain_column()).unwrap();
+        stored.check(&Toy::new(0.5).slow_red_wins(1)).unwrap_err();
+    }
+}
+
+#[test]
 fn small_batches_are_played_at_once_and_read_in_order() {
     let (runner, both, mut seen) = (runner(2), Barrier::new(2), Vec::new());
     let job = |job| {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use vaward_engine::BySide;
-use vaward_runner::{BotSpec, Runner, compile};
+use vaward_runner::{BotSpec, Fingerprint, Runner, compile};
 use vaward_scenarios::Document;
 
 fn pins() -> PathBuf {
@@ -84,4 +84,31 @@ fn replays() {
         }
         assert_eq!(log.lines().count(), pinned.lines().count(), "{}: {advice}", path.display());
     }
+}
+
+/// Folders that hold these hashes must go on replaying. A new bot adds its line when it is released.
+#[test]
+fn fingerprints() {
+    let text = fs::read_to_string(pins().join("fingerprints.txt")).unwrap();
+    let mut changed = Vec::new();
+    for line in text.lines().filter(|line| !line.starts_with('#')) {
+        let [scenario, bot, hash] = Vec::from_iter(line.split(' ')).try_into().unwrap();
+        let matchup = compile(&load(scenario, "-"), &BySide::from_fn(|_| bot.parse().unwrap())).unwrap();
+        let today = Fingerprint::of(matchup.as_ref()).unwrap().hash;
+        if today != hash {
+            changed.push(format!("{scenario} {bot} {today}"));
+        }
+    }
+    assert!(changed.is_empty(), "these fingerprints have changed: {changed:#?}");
+}
+
+#[test]
+fn a_long_march_is_a_stand_off_only_in_the_first_edition() {
+    let unfinished = |edition: &str| {
+        let path = format!("{}{edition}", pins().join("0.1.0/scenarios/long-march.toml").display());
+        let matchup = compile(&Document::load(&path, &[], &[]).unwrap(), &BySide::default()).unwrap();
+        Runner::new(Some(1)).unwrap().totals(matchup.as_ref(), 1, 0..40).unwrap().unfinished
+    };
+    assert!(unfinished("@0.1") > 0);
+    assert_eq!(unfinished(""), 0);
 }
