@@ -150,10 +150,21 @@ pub(crate) fn varied_for(
     options: &[String],
     sets: &[String],
 ) -> Result<Trial> {
+    varied_to(document(trial)?.vary(options, sets)?, bots, trial, options, sets)
+}
+
+/// The same, where `changed` is the trial's scenario with these options and settings already.
+pub(crate) fn varied_to(
+    changed: Document,
+    bots: Vec<String>,
+    trial: &Trial,
+    options: &[String],
+    sets: &[String],
+) -> Result<Trial> {
     let mut case = Case { bots, ..trial.case().clone() };
     case.options.extend_from_slice(options);
     case.sets.extend_from_slice(sets);
-    Trial::with_bots(&case, document(trial)?.vary(options, sets)?, &trial.registry)
+    Trial::with_bots(&case, changed, &trial.registry)
 }
 
 /// The `--bot` values that give each side its own bot.

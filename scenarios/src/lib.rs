@@ -26,8 +26,8 @@ pub use bundled::{bundled_ids, is_bundled};
 #[doc(hidden)]
 pub use document::read_file_with_warnings;
 pub use document::{
-    Claims, Dimension, Document, Field, Group, Inputs, OptionInfo, Parameter, Scalar, Section, Setting,
-    SideName, Space, Standing, read_file, schema,
+    Alternative, Claims, Dimension, Document, Field, Group, Inputs, OptionInfo, Parameter, Scalar, Section,
+    Setting, SideName, Space, Standing, read_file, schema,
 };
 #[doc(hidden)]
 pub use fault::merged;

@@ -1,10 +1,12 @@
 //! How much of an answer rests on assumed values.
 
+mod alternatives;
 mod design;
 mod result;
 mod spread;
 mod world;
 
+pub use alternatives::Alternative;
 pub use result::{AssumedRange, Estimate, Group, Sensitivity};
 
 use self::design::Design;
@@ -61,17 +63,28 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
     let worlds = Worlds::new(plan, base, variant.as_ref(), games)?;
     let draws = if worlds.groups.is_empty() { 0 } else { study.draws };
     let ranking_draws = study.ranking_draws.min(draws);
+    let mut listed = alternatives::list(base, variant.as_ref())?;
+    if ranking_draws == 0 {
+        listed.clear();
+    }
     let batches = draws + ranking_draws * (Design::blends(worlds.groups.len()) as u64 - 1);
     let what = format!("{} of {}", counted(draws, "draw"), counted(worlds.groups.len() as u64, "group"));
-    let most = batches.saturating_mul(games).saturating_add(amount.most_games());
+    let most = batches
+        .saturating_mul(games)
+        .saturating_add(amount.most_games().saturating_mul(1 + listed.len() as u64));
     plan.begin(&what, most.saturating_mul(1 + u64::from(variant.is_some())));
 
-    let printed = as_it_stands(&Plan { amount, ..*plan }, base, variant.as_ref())?;
+    let whole = Plan { amount, ..*plan };
+    let printed = as_it_stands(&whole, base, variant.as_ref())?;
+    let played = listed.iter().map(|listed| alternatives::play(&whole, base, variant.as_ref(), listed));
+    let alternatives = played.collect::<Result<_>>()?;
+    let mut unplayable_draws = 0;
     let (mut results, mut changes) = (Vec::new(), vec![Vec::new(); worlds.groups.len()]);
     let job =
         |plan: &Plan, draw| play_draw(plan, &worlds, draw, (draw < ranking_draws).then_some(draws + draw));
     plan.jobs(draws, job, |found| {
         results.push(found.result);
+        unplayable_draws += found.unplayable;
         changes.iter_mut().zip(found.changes).for_each(|(changes, change)| changes.push(change));
     })?;
 
@@ -94,35 +107,44 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
         spread: spread.deviation,
         spread_at_most: spread.at_most,
         range: spread.range,
+        unplayable_draws,
         ranking_draws,
         groups,
+        alternatives,
     })
 }
 
 /// What one draw shows.
 struct Draw {
     result: Moments,
+    /// How often it was drawn again.
+    unplayable: u64,
     /// What redrawing each group changes. Empty unless the groups are ranked in this draw.
     changes: Vec<Moments>,
 }
 
 /// The groups are ranked against the values of the draw numbered `donor`, if there is one.
 fn play_draw(plan: &Plan, worlds: &Worlds, draw: u64, donor: Option<u64>) -> Result<Draw> {
-    let world = worlds.draw(draw)?;
-    let values = worlds.play(plan, &world, draw)?;
+    let (drawn, unplayable) = worlds.draw_until(draw, |world| worlds.check(world))?;
+    let values = worlds.play(plan, &drawn, draw)?;
     let result = values.iter().copied().collect();
-    let Some(donor) = donor else { return Ok(Draw { result, changes: Vec::new() }) };
+    let Some(donor) = donor else { return Ok(Draw { result, unplayable, changes: Vec::new() }) };
 
-    let (donor, design, groups) = (worlds.draw(donor)?, worlds.design(draw), worlds.groups.len());
+    let (world, design, groups) = (&drawn.world, worlds.design(draw), worlds.groups.len());
+    // Two draws that can each be played may clash in a blend, as when a Battle shifts into a spare unit's hex.
+    let ((donor, playable), _) = worlds.draw_until(donor, |donor| {
+        let donor = worlds.check(donor)?.world;
+        let blend = |blend| worlds.check(worlds.blend(world, &donor, |group| design.swaps(blend, group)));
+        let playable = (1..Design::blends(groups)).map(blend).collect::<Result<Vec<_>>>()?;
+        Ok((donor, playable))
+    })?;
     let mut blends = vec![values];
-    blends.extend(plan.map(&Vec::from_iter(1..Design::blends(groups)), |plan, &blend| {
-        worlds.play(plan, &worlds.blend(&world, &donor, |group| design.swaps(blend, group)), draw)
-    })?);
+    blends.extend(plan.map(&playable, |plan, blend| worlds.play(plan, blend, draw))?);
     let change = |group| {
-        let same = worlds.blend(&world, &donor, |other| other == group) == world;
+        let same = worlds.blend(world, &donor, |other| other == group) == *world;
         if same { blends[0].iter().map(|_| 0.0).collect() } else { design.change(group, &blends) }
     };
-    Ok(Draw { result, changes: (0..groups).map(change).collect() })
+    Ok(Draw { result, unplayable, changes: (0..groups).map(change).collect() })
 }
 
 fn as_it_stands(plan: &Plan, base: &Trial, variant: Option<&Trial>) -> Result<Estimate> {

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::Alternative;
 use crate::Subject;
 use crate::Table;
-use crate::stats::words::{list, points, whole_percent};
+use crate::stats::words::{counted, list, percent, points, whole_percent};
 
 /// The quantity studied is the side's win rate or, with `variant`, that variant's effect on it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,10 +26,16 @@ pub struct Sensitivity {
     /// The most that these games leave room for it to be.
     pub spread_at_most: f64,
     pub range: AssumedRange,
+    /// How many draws could not be played, and were drawn again. They are not among `draws`.
+    #[serde(default)]
+    pub unplayable_draws: u64,
     /// In how many of the draws the groups were ranked.
     pub ranking_draws: u64,
     /// Largest effect first.
     pub groups: Vec<Group>,
+    /// Each alternative that the scenario lists. Empty unless the groups were ranked.
+    #[serde(default)]
+    pub alternatives: Vec<Alternative>,
 }
 
 /// A measured value and its 95% interval.
@@ -65,10 +72,38 @@ impl Sensitivity {
     pub fn tables(&self) -> Vec<Table> {
         let group = |g: &Group| json!({"group": g.name, "values": g.paths.len(), "effect": g.effect, "low": g.low, "high": g.high});
         let draw = |(draw, value)| json!({"draw": draw, "games": self.games_per_draw, "value": value});
-        vec![
+        let mut tables = vec![
             Table::new("groups", self.groups.iter().map(group)),
             Table::new("draws", self.draws.iter().enumerate().map(draw)),
-        ]
+        ];
+        if !self.alternatives.is_empty() {
+            tables.push(Table::new("alternatives", self.alternatives.iter().map(|it| json!(it))));
+        }
+        tables
+    }
+
+    /// A sentence on the draws that were drawn again, if any were.
+    #[doc(hidden)]
+    pub fn unplayable_note(&self) -> Option<String> {
+        (self.unplayable_draws > 0).then(|| {
+            format!(
+                "Besides these, {} could not be played, as when two units share a hex, and had to be drawn again.",
+                counted(self.unplayable_draws, "draw")
+            )
+        })
+    }
+
+    /// For each alternative, after the values as they stand: its group, its name, the quantity and its interval.
+    #[doc(hidden)]
+    pub fn alternative_rows(&self) -> Vec<[String; 4]> {
+        let exact = if self.variant.is_some() { points } else { percent };
+        let row = |group: &str, name: &str, Estimate { value, low, high }| {
+            [group.to_owned(), name.to_owned(), exact(value), format!("{} to {}", exact(low), exact(high))]
+        };
+        let ours = self.alternatives.first().map(|_| row("", "as the values stand", self.printed));
+        ours.into_iter()
+            .chain(self.alternatives.iter().map(|it| row(&it.group, &it.name, it.estimate)))
+            .collect()
     }
 
     /// A value of the quantity: `43%`, or `+4.3` (points) for an effect.

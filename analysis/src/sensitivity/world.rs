@@ -3,9 +3,10 @@
 use indexmap::{IndexMap, IndexSet};
 use vaward_engine::dice::Stream;
 use vaward_runner::{System, default_bot};
+use vaward_scenarios::{Document, Space};
 
 use super::design::Design;
-use crate::experiment::{document, seating, varied_for};
+use crate::experiment::{document, seating, varied_to};
 use crate::{Error, Plan, Result, Trial};
 
 const BOT_STYLE: &str = "bot-style";
@@ -19,6 +20,12 @@ pub(super) struct World {
     /// The `PATH=VALUE` settings of each arm, sorted.
     sets: Vec<Vec<String>>,
     bots: Vec<String>,
+}
+
+/// A world that has been checked, and its scenario for each arm.
+pub(super) struct Playable {
+    pub world: World,
+    documents: Vec<Document>,
 }
 
 pub(super) struct Worlds<'a> {
@@ -52,10 +59,27 @@ impl<'a> Worlds<'a> {
         Ok(Worlds { seed: plan.seed, arms, groups, styles, games })
     }
 
-    pub fn draw(&self, draw: u64) -> Result<World> {
+    /// Draws until `accept` finds a world that can be played. Also gives how many could not.
+    pub fn draw_until<T>(&self, draw: u64, accept: impl Fn(World) -> Result<T>) -> Result<(T, u64)> {
+        let (mut unplayable, mut reason) = (0, String::new());
+        for number in Space::attempts(draw) {
+            match accept(self.draw(draw, number)?) {
+                Ok(found) => return Ok((found, unplayable)),
+                Err(error) => reason = error.to_string(),
+            }
+            unplayable += 1;
+        }
+        let problem =
+            format!("{unplayable} draws in a row of the assumed values could not be played: {reason}");
+        Err(Error::input(problem, "narrow that value's range under [standings]"))
+    }
+
+    /// `number` is that of the attempt. The bots' styles cannot spoil a draw, so they keep to `draw`.
+    fn draw(&self, draw: u64, number: u64) -> Result<World> {
         let (base, names) = (self.arms[0], self.groups.keys().collect::<Vec<_>>());
         let redraw = |arm: &&Trial| {
-            let mut sets = document(arm)?.redraw(self.seed, draw, &names);
+            let settings = document(arm)?.assumed().draw(self.seed, number, &names);
+            let mut sets: Vec<String> = settings.iter().map(ToString::to_string).collect();
             sets.sort();
             Ok(sets)
         };
@@ -65,6 +89,13 @@ impl<'a> Worlds<'a> {
             _ => base.case().bots.clone(),
         };
         Ok(World { sets: self.arms.iter().map(redraw).collect::<Result<_>>()?, bots })
+    }
+
+    /// An error if some arm cannot be played.
+    pub fn check(&self, world: World) -> Result<Playable> {
+        let vary = |(arm, sets): (&&Trial, &Vec<String>)| Ok(document(arm)?.vary(&[], sets)?);
+        let documents = self.arms.iter().zip(&world.sets).map(vary).collect::<Result<_>>()?;
+        Ok(Playable { world, documents })
     }
 
     pub fn design(&self, draw: u64) -> Design {
@@ -89,13 +120,12 @@ impl<'a> Worlds<'a> {
     }
 
     /// The quantity studied, in each of the games that belong to draw number `draw`.
-    pub fn play(&self, plan: &Plan, world: &World, draw: u64) -> Result<Vec<f64>> {
+    pub fn play(&self, plan: &Plan, playable: &Playable, draw: u64) -> Result<Vec<f64>> {
+        let Playable { world, documents } = playable;
         let (subject, _) = plan.subject(self.arms[0])?;
-        let wins = |(arm, sets): (&&Trial, &Vec<String>)| {
-            let trial = varied_for(world.bots.clone(), arm, &[], sets).map_err(|error| {
-                let problem = format!("a draw of the assumed values is not a playable scenario: {error}");
-                Error::input(problem, "narrow that value's range under [standings]")
-            })?;
+        let wins = |arm: usize| {
+            let (changed, bots) = (documents[arm].clone(), world.bots.clone());
+            let trial = varied_to(changed, bots, self.arms[arm], &[], &world.sets[arm])?;
             let (side, mut wins) = (trial.side(Some(&subject.side))?, Vec::new());
             let games = draw * self.games..(draw + 1) * self.games;
             plan.lab.rows(&trial, self.seed, games, |row| {
@@ -103,7 +133,7 @@ impl<'a> Worlds<'a> {
             })?;
             Ok(wins)
         };
-        let mut arms = self.arms.iter().zip(&world.sets).map(wins).collect::<Result<Vec<_>>>()?;
+        let mut arms = (0..self.arms.len()).map(wins).collect::<Result<Vec<_>>>()?;
         Ok(match arms.as_slice() {
             [base, variant] => variant.iter().zip(base).map(|(variant, base)| variant - base).collect(),
             _ => arms.remove(0),

@@ -64,7 +64,17 @@ pub fn text(found: &Sensitivity) -> String {
         found.in_words(found.mean),
         size(found.spread)
     );
-    paragraphs([lines([found.sentence(), range].into_iter().chain(found.caution())), groups(&found.groups)])
+    let opening = [found.sentence(), range].into_iter().chain(found.unplayable_note()).chain(found.caution());
+    paragraphs([lines(opening), alternatives(found), groups(&found.groups)])
+}
+
+fn alternatives(found: &Sensitivity) -> String {
+    if found.alternatives.is_empty() {
+        return String::new();
+    }
+    let quantity = if found.variant.is_some() { "Effect" } else { "Win rate" };
+    let rows = table(&["Group", "Alternative", quantity, "95% interval"], found.alternative_rows());
+    format!("With each listed alternative, and all else as it stands:\n{rows}")
 }
 
 fn size(share: f64) -> String {

@@ -47,16 +47,12 @@ fn keys(document: &Document) -> String {
         if let Some((cut, _)) = value.char_indices().nth(WIDEST) {
             value.replace_range(cut.., "…");
         }
-        let range = parameter.range.map(|(low, high)| match parameter.value {
-            Scalar::Flag(_) => "either".to_owned(),
-            _ => format!("{low} to {high}"),
-        });
         let standing = if parameter.default { "default" } else { parameter.standing.id() };
         [
             parameter.path.clone(),
             value,
             standing.to_owned(),
-            range.unwrap_or_default(),
+            parameter.plausible_values().unwrap_or_default(),
             parameter.group.clone().unwrap_or_default(),
         ]
     };

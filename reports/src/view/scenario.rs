@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use vaward_analysis::stats::words::{count, counted, list};
-use vaward_scenarios::{Document, Parameter, Scalar, Standing};
+use vaward_scenarios::{Document, Parameter, Standing};
 
 use super::Names;
 use crate::format;
@@ -95,15 +95,10 @@ pub(crate) fn assumed(page: &mut Page, document: Option<&Document>) {
     });
     section.list(rows).text("The command vaward show --keys lists every value with its standing.");
     let drawn = ours().filter_map(|value| {
-        let (least, most) = value.range?;
         Some(vec![
             value.path.clone(),
             value.value.to_string(),
-            if matches!(value.value, Scalar::Flag(_)) {
-                "either".to_owned()
-            } else {
-                format!("{least} to {most}")
-            },
+            value.plausible_values()?,
             value.standing.id().into(),
         ])
     });

@@ -26,11 +26,18 @@ pub(super) fn fill(page: &mut Page, result: &Sensitivity) -> Result<(), Error> {
     ];
 
     tornado(page.section("Which assumptions matter"), result)?;
+    if !result.alternatives.is_empty() {
+        alternatives(page.section("With each listed alternative"), result)?;
+    }
     if !result.draws.is_empty() {
-        page.section("All of them at once").chart("draws", &quantity(result), &histogram(result))?.note(
+        let section = page.section("All of them at once");
+        section.chart("draws", &quantity(result), &histogram(result))?.note(
             "Each draw gives every assumed value a plausible value at random. The bars include the luck of the dice; the \
              range has it taken out. It is a range under our assumptions, and not a confidence interval.",
         );
+        if let Some(note) = result.unplayable_note() {
+            section.note(note);
+        }
     }
     Ok(())
 }
@@ -81,6 +88,25 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
     });
     let table = Table::new(&["Group", "Points", "Values", "For example"], groups);
     section.folded(format!("All {}", counted(result.groups.len() as u64, "group")), table);
+    Ok(())
+}
+
+fn alternatives(section: &mut Section, result: &Sensitivity) -> Result<(), Error> {
+    let estimates = [result.printed].into_iter().chain(result.alternatives.iter().map(|it| it.estimate));
+    let rows = result.alternative_rows().into_iter().zip(estimates);
+    let rows = rows.map(|([group, name, value, interval], found)| Interval {
+        label: if group.is_empty() { name } else { format!("{}: {name}", format::heading(&group)) },
+        text: format!("{value} ({interval})"),
+        colour: colour(result),
+        shapes: Shape::estimate(found.value, found.low, found.high),
+    });
+    let rows: Vec<_> = rows.collect();
+    let (scale, even) = if result.variant.is_some() { (Scale::Points, 0.0) } else { (Scale::Percent, 0.5) };
+    let axis = Axis::new(quantity(result), scale, Interval::values(&rows).chain([even])).padded();
+    let chart = Intervals { axis, rows, band: None, reference: Some(even), keys: Vec::new() };
+    section
+        .chart("alternatives", "The answer with each alternative", &chart)?
+        .note("Every other value is as it stands. Each line is a 95% interval.");
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use super::node::Node;
 use super::parameter::Scalar;
 use super::pinned::checksum;
 use super::schema::descriptions;
-use super::{Standing, path};
+use super::{Standing, alternatives, path};
 use crate::fault::{Faults, Place};
 use crate::files::BUNDLED;
 
@@ -63,8 +63,15 @@ fn pin(node: &Node, at: &str, file: &str, lines: &mut String) {
     }
     let quoted = |text: &str| Scalar::Text(text.to_owned());
     let mut keys = vec![format!("value = {value}"), format!("standing = \"{}\"", mark.standing)];
-    if value.level().is_some() {
+    let shifts = mark.shift > 0 && at.split('.').any(|step| step == "hexes");
+    if value.level().is_some() || shifts || !mark.alternatives.is_empty() {
         keys.extend(mark.group.as_ref().map(|group| format!("group = {}", quoted(group))));
+    }
+    keys.extend(shifts.then(|| format!("shift = {}", mark.shift)));
+    if !mark.alternatives.is_empty() {
+        keys.push(format!("alternatives = {}", alternatives::written(&mark.alternatives)));
+    }
+    if value.level().is_some() {
         keys.extend(mark.spread.map(|spread| format!("spread = {spread}")));
         keys.extend(mark.range.map(|(low, high)| format!("range = [{low}, {high}]")));
     }

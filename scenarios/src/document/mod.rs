@@ -1,5 +1,6 @@
 //! A scenario of any rule system: its files joined, its options and settings applied, its values checked.
 
+mod alternatives;
 mod assemble;
 mod build;
 mod copy;
@@ -18,7 +19,7 @@ mod review;
 mod schema;
 mod settings;
 mod space;
-mod standing;
+pub(crate) mod standing;
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -29,6 +30,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+pub use alternatives::Alternative;
 pub use field::Field;
 pub use header::{Claims, Section, SideName};
 pub(crate) use options::Applied;

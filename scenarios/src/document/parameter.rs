@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Alternative;
 use super::node::Node;
 use super::standing::Standing;
 
@@ -47,6 +48,9 @@ pub struct Parameter {
     pub standing: Standing,
     /// The lowest and highest plausible value; 0 and 1 for true or false.
     pub range: Option<(i64, i64)>,
+    /// Its other plausible values, if they are listed rather than a range.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub alternatives: Vec<Alternative>,
     /// The values that are redrawn with it.
     pub group: Option<String>,
     /// Whether the file leaves it out, so that this is the default.
@@ -54,6 +58,20 @@ pub struct Parameter {
 }
 
 impl Parameter {
+    /// What it may be redrawn as, in a few words.
+    #[doc(hidden)]
+    pub fn plausible_values(&self) -> Option<String> {
+        let others = || self.alternatives.iter().map(|other| other.value.to_string()).collect::<Vec<_>>();
+        match (self.range, &self.value, self.alternatives.len()) {
+            (Some(_), Scalar::Flag(_), _) => Some("either".to_owned()),
+            (Some((low, high)), ..) => Some(format!("{low} to {high}")),
+            (None, _, 0) => None,
+            (None, Scalar::Text(_), 1) => Some("or 1 other".to_owned()),
+            (None, Scalar::Text(_), count) => Some(format!("or {count} others")),
+            (None, ..) => Some(format!("or {}", others().join(", "))),
+        }
+    }
+
     pub(super) fn new(
         path: &str,
         value: Scalar,
@@ -66,12 +84,17 @@ impl Parameter {
             Scalar::Int(number) => mark.plausible(number, bounds?),
             _ => None,
         });
+        let listed =
+            mark.filter(|_| matches!(value, Scalar::Text(_))).map_or(&[][..], |mark| &mark.alternatives);
+        let alternatives: Vec<_> = listed.iter().filter(|other| other.value != value).cloned().collect();
+        let is_redrawn = range.is_some() || !alternatives.is_empty();
         Parameter {
             path: path.to_owned(),
             value,
             standing: mark.map_or(Standing::Source, |mark| mark.standing),
             range,
-            group: mark.filter(|_| range.is_some()).and_then(|mark| mark.group.clone()),
+            group: mark.filter(|_| is_redrawn).and_then(|mark| mark.group.clone()),
+            alternatives,
             default: node.is_none(),
         }
     }

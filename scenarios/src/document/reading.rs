@@ -159,8 +159,11 @@ impl Reading {
     }
 
     pub fn record(&self, field: &Field, value: Scalar, bounds: Option<(i64, i64)>) {
-        let parameter = Parameter::new(&field.path, value, field.node, bounds);
-        self.0.borrow_mut().findings.parameters.insert(field.path.clone(), parameter);
+        self.record_parameter(Parameter::new(&field.path, value, field.node, bounds));
+    }
+
+    pub fn record_parameter(&self, parameter: Parameter) {
+        self.0.borrow_mut().findings.parameters.insert(parameter.path.clone(), parameter);
     }
 
     pub fn wants_shapes(&self) -> bool {

@@ -60,9 +60,20 @@ impl Chain {
     }
 }
 
+/// How often a draw is tried before its ranges are taken to leave nothing that can be played.
+const MAX_ATTEMPTS: u64 = 300;
+
 impl Parameter {
-    fn varies_in(&self) -> Option<(&str, (i64, i64))> {
-        self.group.as_deref().zip(self.range.filter(|(low, high)| low < high))
+    fn varies_in(&self) -> Option<&str> {
+        let varies = self.range.is_some_and(|(low, high)| low < high) || !self.alternatives.is_empty();
+        self.group.as_deref().filter(|_| varies)
+    }
+}
+
+impl Space {
+    /// The numbers to [draw](Space::draw) in turn, until draw number `draw` comes out as one that can be played.
+    pub fn attempts(draw: u64) -> impl Iterator<Item = u64> {
+        (0..MAX_ATTEMPTS).map(move |attempt| draw.wrapping_add(attempt << 48))
     }
 }
 
@@ -71,7 +82,7 @@ impl Document {
     pub fn groups(&self) -> Vec<Group> {
         let mut groups: IndexMap<&str, Vec<String>> = IndexMap::new();
         for parameter in self.parameters() {
-            if let Some((group, _)) = parameter.varies_in() {
+            if let Some(group) = parameter.varies_in() {
                 groups.entry(group).or_default().push(parameter.path.clone());
             }
         }
@@ -79,9 +90,12 @@ impl Document {
     }
 
     /// Draw number `draw` of the values in `groups`, as `PATH=VALUE` settings for [`Document::vary`].
-    /// Values that come out as they stand are left out.
+    /// Values that come out as they stand are left out. A draw that cannot be played is drawn again, a few
+    /// hundred times at most.
     pub fn redraw(&self, seed: u64, draw: u64, groups: &[impl AsRef<str>]) -> Vec<String> {
-        self.assumed().draw(seed, draw, groups).iter().map(ToString::to_string).collect()
+        let drawn = |number| self.assumed().draw(seed, number, groups);
+        let playable = Space::attempts(draw).map(drawn).find(|settings| self.with_settings(settings).is_ok());
+        playable.unwrap_or_else(|| drawn(draw)).iter().map(ToString::to_string).collect()
     }
 
     /// Every value that can be redrawn, kept in order as the file's `ascending` says.
@@ -90,9 +104,11 @@ impl Document {
             let parameters = self.parameters();
             let mut space = Space::default();
             let mut dimensions = HashMap::new();
-            for (index, parameter) in parameters.iter().enumerate() {
-                if let Some((_, range)) = parameter.varies_in() {
+            for (index, parameter) in parameters.iter().enumerate().filter(|it| it.1.varies_in().is_some()) {
+                if let Some(range) = parameter.range {
                     dimensions.insert(index, space.add(Dimension::of(parameter, range)));
+                } else {
+                    space.add(Dimension::among_alternatives(parameter));
                 }
             }
             let level = |index: usize| parameters[index].value.level().unwrap_or(0);

@@ -28,6 +28,9 @@ impl Document {
         sets: &[String],
     ) -> Result<(Document, Vec<Fault>), Faults> {
         let (document, mut faults) = Document::draft(directory, scenario, options, sets)?;
+        if faults.is_empty() {
+            faults = document.unplayable_alternatives();
+        }
         let mut warnings = document.review();
         let mut known = warnings.clone();
         let ids: Vec<&str> = document.options().iter().map(|option| option.id.as_str()).collect();

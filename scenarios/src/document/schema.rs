@@ -50,6 +50,8 @@ const SHARED: &[(&str, Shape)] = &[
     ("ascending.#.#", Shape::Text),
     ("standings.*.group", Shape::Text),
     ("standings.*.range", Shape::List),
+    ("standings.*.alternatives", Shape::Any),
+    ("standings.*.shift", Shape::Int(0, super::standing::MAX_SHIFT)),
     ("standings.*.value", Shape::Any),
     ("standings.*.checksum", Shape::Text),
 ];

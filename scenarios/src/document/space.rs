@@ -59,6 +59,13 @@ impl Dimension {
         }
     }
 
+    /// A value, or any of its alternatives.
+    pub(super) fn among_alternatives(parameter: &Parameter) -> Dimension {
+        let others = parameter.alternatives.iter().map(|other| &other.value);
+        let listed = [&parameter.value].into_iter().chain(others).cloned().collect();
+        Dimension { listed, start: 0, ..Dimension::of(parameter, (0, parameter.alternatives.len() as i64)) }
+    }
+
     /// Every value that it may take, in order.
     pub fn values(&self) -> impl Iterator<Item = Scalar> {
         (self.levels.0..=self.levels.1).map(|level| self.value(level))

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::node::{Node, Value};
 use super::pinned::Pins;
 use super::reading::Findings;
-use super::{Field, path, reading};
+use super::{Alternative, Field, alternatives, path, reading};
+use crate::fault::Place;
 
 /// From the surest to the least sure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -46,25 +47,42 @@ pub(crate) struct Mark {
     pub standing: Standing,
     pub range: Option<(i64, i64)>,
     pub spread: Option<i64>,
+    /// Other values that a text may have.
+    pub alternatives: Vec<Alternative>,
+    /// How many hexes a Battle that stands in these hexes may shift.
+    pub shift: i64,
     pub group: Option<String>,
+    /// Where its alternatives are written.
+    pub place: Option<Place>,
     /// The key of the file that says so.
     pub file: Option<String>,
 }
 
 const WIDEST: i64 = 1_000_000;
+pub(crate) const MAX_SHIFT: i64 = 9;
 
 impl Mark {
     pub fn read(line: &Field) -> Mark {
         let standings = Standing::ALL.map(|standing| (standing.id(), standing));
         let file = line.place().and_then(|place| place.source.key.clone());
+        let plain = |standing| Mark {
+            standing,
+            range: None,
+            spread: None,
+            alternatives: Vec::new(),
+            shift: 0,
+            group: None,
+            place: None,
+            file,
+        };
         if matches!(line.value(), Some(Value::Int(_) | Value::Float(_) | Value::Flag(_))) {
             let help =
                 "type the value where its key stands in the file; a line here only says how sure it is";
             line.fault("a value cannot be set under [standings]", help);
-            return Mark { standing: Standing::Assumed, range: None, spread: None, group: None, file };
+            return plain(Standing::Assumed);
         }
         if !line.is_table() {
-            return Mark { standing: line.choice(&standings), range: None, spread: None, group: None, file };
+            return plain(line.choice(&standings));
         }
         line.get("value");
         line.get("checksum").optional_text();
@@ -75,12 +93,18 @@ impl Mark {
             }
             None
         });
+        let (listed, shift, group) = (line.get("alternatives"), line.get("shift"), line.get("group"));
+        if listed.given().or(shift.given()).is_some() && group.given().is_none() {
+            group.expected("the name under which `sensitivity` is to rank it");
+        }
         Mark {
-            standing: line.get("standing").choice(&standings),
             range,
+            alternatives: alternatives::read(&listed),
+            shift: shift.given().map_or(0, |shift| shift.int(0..=MAX_SHIFT)),
+            place: listed.node.map(|node| node.place.clone()),
             spread: line.get("spread").given().map(|spread| spread.int(0..=WIDEST)),
-            group: line.get("group").optional_text().map(str::to_owned),
-            file,
+            group: group.optional_text().map(str::to_owned),
+            ..plain(line.get("standing").choice(&standings))
         }
     }
 
@@ -113,6 +137,7 @@ pub(crate) fn apply(root: &mut Node, standings: &Node, folder: &str) -> Findings
                 let Some(node) = path::at_mut(root, &found.address) else { continue };
                 if pins.holds(key, &line, node) {
                     warn_of_unused_keys(&mark, key, &line, node);
+                    refuse_misplaced_keys(&mark, key, &line, node);
                     node.each_mut(&mut |node| node.mark = Some(mark.clone()));
                 }
             }
@@ -135,6 +160,23 @@ fn warn_of_unused_keys(mark: &Mark, key: &str, line: &Field, node: &Node) {
         line.warn(
             format!("`{key}` is {number} in play, which is outside its range of {low} to {high}"),
             "a line under [standings] sets no value; change the value itself, or the range",
+        );
+    }
+}
+
+fn refuse_misplaced_keys(mark: &Mark, key: &str, line: &Field, node: &Node) {
+    if !mark.alternatives.is_empty() && node.text().is_none() {
+        line.fault(
+            format!("`{key}` is {}, and only a text can have `alternatives`", node.described()),
+            "name one text, such as a feature's list of hexes or one entry of its array; a number takes a `range`",
+        );
+    }
+    let mut covers_hexes = key.split('.').any(|step| step == "hexes");
+    node.each(&mut |inner| covers_hexes |= inner.get("hexes").is_some());
+    if mark.shift > 0 && !key.contains('*') && (!covers_hexes || key.starts_with("map")) {
+        line.fault(
+            format!("`{key}` holds no units' hexes, so nothing can `shift`"),
+            "name a Battle's `units.*.hexes`; a feature of the map takes `alternatives`",
         );
     }
 }

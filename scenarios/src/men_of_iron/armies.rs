@@ -12,10 +12,10 @@ use vaward_engine::{BySide, Side};
 use super::charts::{DRM, FLIGHT_POINTS};
 use super::counters::{Counter, Counters};
 use super::hex_list::Hexes;
-use super::names;
 use super::own::Own;
 use super::start::UnitEntry;
 use super::subjects::Subjects;
+use super::{names, shift};
 use crate::{Field, suggest};
 
 /// Words that stand where a side's id could.
@@ -130,7 +130,7 @@ impl<'a> Muster<'a, '_> {
             });
         }
         let name = field.get("name").optional_text().or(leader.as_ref().map(|leader| leader.name.as_str()));
-        let battle = BattleSetup {
+        let mut battle = BattleSetup {
             id: id.to_owned(),
             name: name.unwrap_or(id).to_owned(),
             battle_flight: field.get("battle_flight").int_or(1..=999, battle_flight_number(&units)),
@@ -143,6 +143,7 @@ impl<'a> Muster<'a, '_> {
         };
         self.subjects.note(Subject::Battle(number), field, before);
         if field.is_table() {
+            shift::apply(field, hexes.grid(), &mut battle);
             self.subjects.battles.push((number, field.clone()));
         }
         battle

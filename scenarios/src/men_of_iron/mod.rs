@@ -13,6 +13,7 @@ mod own;
 mod results;
 mod rules;
 mod sheets;
+mod shift;
 mod spelling;
 mod start;
 mod subjects;
