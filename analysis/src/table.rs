@@ -12,7 +12,7 @@ pub struct Table {
 
 impl Table {
     /// Every table that an experiment may save, so that `--force` can replace them.
-    pub(crate) const FILES: [&str; 11] = [
+    pub(crate) const FILES: [&str; 12] = [
         "variants.parquet",
         "effects.parquet",
         "grid.parquet",
@@ -20,6 +20,7 @@ impl Table {
         "cells.parquet",
         "groups.parquet",
         "draws.parquet",
+        "alternatives.parquet",
         "ratings.parquet",
         "balance.parquet",
         "seats.parquet",

@@ -4,6 +4,7 @@ use vaward_engine::hex::HexNumber;
 use vaward_engine::men_of_iron::setup::{BattleSetup, Mechanism, StandardSetup, UnitSetup};
 use vaward_engine::men_of_iron::{BattleId, Hexside, Setup};
 use vaward_engine::{BySide, Side};
+use vaward_scenarios::men_of_iron::Compiled;
 
 use super::counters::{self, Face, Livery};
 use super::sheet::Sheet;
@@ -12,13 +13,19 @@ use super::terrain;
 use crate::palette::{self, Colour, MUTED, STRIPES};
 
 pub(super) struct Armies<'a> {
+    pub compiled: &'a Compiled,
     pub setup: &'a Setup,
     colours: BySide<Colour>,
 }
 
 impl<'a> Armies<'a> {
-    pub fn new(setup: &'a Setup) -> Armies<'a> {
-        Armies { setup, colours: palette::sides(setup.sides.0.each_ref().map(|side| side.id.as_str())) }
+    pub fn new(compiled: &'a Compiled) -> Armies<'a> {
+        let setup = &compiled.setup;
+        Armies {
+            compiled,
+            setup,
+            colours: palette::sides(setup.sides.0.each_ref().map(|side| side.id.as_str())),
+        }
     }
 
     pub fn colour(&self, side: Option<Side>) -> Colour {
@@ -34,6 +41,23 @@ impl<'a> Armies<'a> {
 
     fn every_battle(&self) -> impl Iterator<Item = (&'a BattleSetup, Livery)> {
         Side::BOTH.map(Some).into_iter().chain([None]).flat_map(|side| self.battles(side))
+    }
+
+    /// `battle` must be one of these armies'.
+    pub fn id(&self, battle: &BattleSetup) -> BattleId {
+        let is_it = |id: &BattleId| std::ptr::eq(&self.setup.battles[id.index()], battle);
+        self.compiled.battle_ids().find(is_it).unwrap_or_default()
+    }
+
+    /// Each unit of a Battle: its set-up, its counter, and what it is called.
+    pub fn units(&self, battle: &'a BattleSetup) -> impl Iterator<Item = (&'a UnitSetup, Face<'a>, String)> {
+        let (compiled, charts) = (self.compiled, &self.compiled.additions.charts);
+        battle.units.iter().zip(compiled.units_of(self.id(battle))).map(move |(unit, (unit_type, added))| {
+            let all_round = added.is_some_and(|added| added.all_round.contains(unit.kind));
+            let face = Face { letters: charts.letters(unit_type), all_round, ..Face::of(unit) };
+            let name = added.and_then(|added| added.name.as_ref()).map(|name| format!("{name}, "));
+            (unit, face, name.unwrap_or_default() + charts.type_name(unit_type))
+        })
     }
 
     pub fn mechanisms(&self) -> impl Iterator<Item = &'a Mechanism> + use<'a> {
@@ -55,11 +79,12 @@ impl<'a> Armies<'a> {
     pub fn draw(&self, svg: &mut Svg, sheet: &Sheet) {
         self.ground_marks(svg, sheet);
         for (battle, livery) in self.every_battle() {
-            for (unit, hex) in battle.units.iter().filter_map(|unit| Some((unit, unit.hex?))) {
+            for (unit, face, name) in self.units(battle) {
+                let Some(hex) = unit.hex else { continue };
                 svg.at(sheet.centre(hex), |svg| {
-                    let title = format!("{hex}: {}, {}", unit.kind.id(), battle.name);
+                    let title = format!("{hex}: {name}, {}", battle.name);
                     put!(svg, "<title>{}</title>", escape(&title));
-                    svg.at((0.0, 2.0), |svg| counters::counter(svg, Face::of(unit), livery));
+                    svg.at((0.0, 2.0), |svg| counters::counter(svg, face, livery));
                 });
             }
         }

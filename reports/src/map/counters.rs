@@ -1,6 +1,5 @@
 //! The pieces, each drawn about the origin.
 
-use vaward_engine::men_of_iron::Kind;
 use vaward_engine::men_of_iron::setup::{PrizeKind, UnitSetup};
 
 use super::svg::{BOLD_CENTRED, CENTRED, LETTER, Lettering, Svg, put, shortened};
@@ -19,25 +18,42 @@ pub(super) struct Livery {
 
 /// What a counter shows.
 #[derive(Clone, Copy)]
-pub(super) struct Face {
-    pub kind: Option<Kind>,
+pub(super) struct Face<'a> {
+    pub letters: &'a str,
     pub oclock: u8,
     pub disordered: bool,
     pub limbered: bool,
     pub pavise: bool,
+    pub all_round: bool,
 }
 
-impl Face {
-    pub const BLANK: Face = Face { kind: None, oclock: 3, disordered: false, limbered: false, pavise: false };
+impl Face<'static> {
+    pub const BLANK: Face<'static> =
+        Face { letters: "", oclock: 3, disordered: false, limbered: false, pavise: false, all_round: false };
 
-    pub fn of(unit: &UnitSetup) -> Face {
+    /// All but what only the scenario's own types and names can say.
+    pub fn of(unit: &UnitSetup) -> Face<'static> {
         let UnitSetup { kind, facing, disordered, limbered, pavise, .. } = *unit;
-        Face { kind: Some(kind), oclock: facing.oclock(), disordered, limbered, pavise }
+        Face {
+            letters: kind.abbreviation(),
+            oclock: facing.oclock(),
+            disordered,
+            limbered,
+            pavise,
+            all_round: false,
+        }
     }
 }
 
 pub(super) fn counter(svg: &mut Svg, face: Face, Livery { side, stripe }: Livery) {
     let (fill, ink) = if face.disordered { (side.towards(WHITE, 0.75), INK) } else { (side, WHITE) };
+    if face.all_round {
+        put!(
+            svg,
+            r#"<circle cy="-1" r="19.5" fill="none" stroke="{side}" stroke-width="4" stroke-linecap="butt""#
+        );
+        put!(svg, r#" stroke-dasharray="1.4 2.4"/>"#);
+    }
     put!(svg, r#"<g transform="rotate({})">"#, u16::from(face.oclock) * 30);
     put!(svg, r#"<path d="{COUNTER_PATH}" fill="{fill}"/><path d="M-12.5 9.5h25v4h-25z" fill="{stripe}"/>"#);
     put!(svg, r#"<path d="M0-18l4.5 6h-9z" fill="{ink}"/>"#);
@@ -46,9 +62,12 @@ pub(super) fn counter(svg: &mut Svg, face: Face, Livery { side, stripe }: Livery
         stroke(svg, "M-12-15L0-23.5L12-15", INK, 3.0, "");
     }
     put!(svg, "</g>");
-    let letters = face.kind.map_or("", Kind::abbreviation);
-    let lettering =
-        Lettering { size: if letters.len() > 2 { 10.0 } else { 11.0 }, colour: ink, style: BOLD_CENTRED };
+    let letters = face.letters;
+    let lettering = Lettering {
+        size: if letters.chars().count() > 2 { 10.0 } else { 11.0 },
+        colour: ink,
+        style: BOLD_CENTRED,
+    };
     // The letters stay upright, a little forward of the stripe.
     let (across, up) = (f64::from(face.oclock) * 30.0).to_radians().sin_cos();
     let (x, y) = (across * 2.0, -up * 2.0);

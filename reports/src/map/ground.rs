@@ -30,7 +30,7 @@ impl Ground {
     }
 
     fn terrain(&self, numbered: bool) -> String {
-        terrain_layer(&self.sheet, &self.battle.setup.map, &self.battle.drawing, numbered)
+        terrain_layer(&self.sheet, &self.battle, numbered)
     }
 
     pub fn centre(&self, hex: u16) -> Point {

@@ -1,5 +1,6 @@
 //! A sample of each symbol that this map uses, and of no other.
 
+use vaward_engine::men_of_iron::own::Feature;
 use vaward_engine::men_of_iron::setup::{Mechanism, PrizeKind, StandardSetup};
 use vaward_engine::men_of_iron::{Hexside, Terrain};
 use vaward_scenarios::men_of_iron::Drawing;
@@ -7,6 +8,7 @@ use vaward_scenarios::men_of_iron::Drawing;
 use super::armies::Armies;
 use super::counters::{self, Face, Livery};
 use super::objectives::{self, Objectives};
+use super::own;
 use super::sheet::{Border, outline};
 use super::svg::{Svg, put};
 use super::terrain::{self, SCENERY_OPACITY};
@@ -54,21 +56,40 @@ impl Key {
     fn ground(&mut self, armies: &Armies, drawing: &Drawing) {
         let (map, scenery) = (&armies.setup.map, &drawing.scenery);
         for kind in Terrain::ALL {
-            let [real, drawn] = [&map.hexes, &scenery.hexes].map(|all| all.iter().any(|hex| hex.1 == kind));
+            let real = armies.compiled.extent(Feature::Hex(kind), None) > 0;
+            let drawn = scenery.hexes.iter().any(|hex| hex.1 == kind);
             self.feature(real || kind == Terrain::Clear, drawn, kind.id(), |svg| {
                 terrain::fill(svg, kind, &[ORIGIN])
             });
         }
         let sample = [Border::between((0.0, -1.0), (0.0, 1.0))];
         for kind in Hexside::ALL {
-            let [real, drawn] =
-                [&map.hexsides, &scenery.hexsides].map(|all| all.iter().any(|side| side.2 == kind));
+            let real = armies.compiled.extent(Feature::Hexside(kind), None) > 0;
+            let drawn = scenery.hexsides.iter().any(|side| side.2 == kind);
             let name = if kind == Hexside::Slope { "slope, ticks down" } else { kind.id() };
-            self.feature(real, false, name, |svg| enlarged(svg, kind, &sample));
-            self.feature(false, drawn, kind.id(), |svg| enlarged(svg, kind, &sample));
+            self.feature(real, false, name, |svg| enlarged(svg, |svg| terrain::border(svg, kind, &sample)));
+            self.feature(false, drawn, kind.id(), |svg| {
+                enlarged(svg, |svg| terrain::border(svg, kind, &sample))
+            });
+        }
+        for (id, it) in own::terrains(armies.compiled) {
+            self.add(armies.compiled.extent(it.like, Some(id)) > 0, &it.name, |svg| match it.like {
+                Feature::Hex(like) => {
+                    terrain::fill(svg, like, &[ORIGIN]);
+                    own::name(svg, ORIGIN, &it.name);
+                }
+                Feature::Hexside(like) => {
+                    enlarged(svg, |svg| {
+                        terrain::border(svg, like, &sample);
+                        own::studs(svg, id, &sample);
+                    });
+                }
+            });
         }
         let nets = armies.mechanisms().any(|mechanism| matches!(mechanism, Mechanism::Netting(_)));
-        self.add(nets, "site for netting", |svg| enlarged(svg, Hexside::Netting, &sample));
+        self.add(nets, "site for netting", |svg| {
+            enlarged(svg, |svg| terrain::border(svg, Hexside::Netting, &sample))
+        });
         self.feature(!map.roads.is_empty(), !scenery.roads.is_empty(), "road", |svg| {
             terrain::road(svg, "M-22 0H22")
         });
@@ -87,7 +108,7 @@ impl Key {
         let hex = outline(ORIGIN, 0.85);
         self.add(names_hexes, "victory hexes", |svg| objectives::objective(svg, &hex, MUTED));
         let has_zones = !battle.additions.start.zones.is_empty();
-        self.add(has_zones, "set-up zone, as an example", |svg| objectives::zone(svg, &hex, MUTED));
+        self.add(has_zones, "set-up zone", |svg| objectives::zone(svg, &hex, MUTED));
     }
 
     fn pieces(&mut self, armies: &Armies) {
@@ -99,10 +120,11 @@ impl Key {
         }
         let fixed = battles.iter().any(|battle| matches!(battle.standard, StandardSetup::Own(Some(_))));
         self.add(fixed, "Standard", |svg| counters::standard(svg, ANYONES));
-        let faces = || battles.iter().flat_map(|battle| &battle.units).map(Face::of);
+        let faces = || battles.iter().flat_map(|battle| armies.units(battle)).map(|unit| unit.1);
         let states = [
             ("Disordered", faces().any(|face| face.disordered), Face { disordered: true, ..Face::BLANK }),
             ("pavise", faces().any(|face| face.pavise), Face { pavise: true, ..Face::BLANK }),
+            ("no flank or rear", faces().any(|face| face.all_round), Face { all_round: true, ..Face::BLANK }),
             ("limbered", faces().any(|face| face.limbered), Face { limbered: true, ..Face::BLANK }),
         ];
         for (name, used, face) in states {
@@ -123,8 +145,8 @@ impl Key {
 }
 
 /// A hexside is short, so its sample undoes the key's reduction.
-fn enlarged(svg: &mut Svg, kind: Hexside, sample: &[Border]) {
+fn enlarged(svg: &mut Svg, draw: impl FnOnce(&mut Svg)) {
     put!(svg, r#"<g transform="scale(1.4)">"#);
-    terrain::border(svg, kind, sample);
+    draw(svg);
     put!(svg, "</g>");
 }

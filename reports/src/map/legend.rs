@@ -2,7 +2,6 @@
 
 use vaward_engine::Side;
 use vaward_engine::men_of_iron::setup::{BattleSetup, Mechanism, StandardSetup};
-use vaward_engine::men_of_iron::{BattleId, Kind};
 use vaward_scenarios::men_of_iron::Drawing;
 use vaward_scenarios::{Document, Standing};
 
@@ -30,7 +29,7 @@ pub(super) fn legend(
     let mut column = Column { svg: Svg::default(), y: 0.0 };
     column.title(document, drawing.north);
     for side in Side::BOTH.map(Some).into_iter().chain([None]) {
-        column.army(armies, objectives, side);
+        column.army(armies, side);
     }
     column.victories(objectives);
     column.key(armies, objectives, drawing);
@@ -75,7 +74,7 @@ impl Column {
         self.y = self.y.max(76.0);
     }
 
-    fn army(&mut self, armies: &Armies, objectives: &Objectives, side: Option<Side>) {
+    fn army(&mut self, armies: &Armies, side: Option<Side>) {
         let heading = match side.map(|side| &armies.setup.sides[side]) {
             Some(side) => format!("{}, Flight Level {}", side.name, side.flight_level),
             None if armies.battles(None).next().is_some() => "Neutral".to_owned(),
@@ -86,9 +85,9 @@ impl Column {
             self.y += 4.0;
             self.svg.at((14.0, self.y + 19.0), |svg| counters::counter(svg, Face::BLANK, livery));
             self.write((INDENT, WIDTH), Lettering { style: BOLD, ..PLAIN }, &command(battle));
-            self.write((INDENT, WIDTH), PLAIN, &strength(battle));
+            self.write((INDENT, WIDTH), PLAIN, &strength(armies, battle));
             self.write((INDENT, WIDTH), QUIET, &arrival(armies, battle));
-            self.write((INDENT, WIDTH), QUIET, &plans(objectives, battle));
+            self.write((INDENT, WIDTH), QUIET, &plans(armies, battle));
         }
         self.y += 3.0;
         self.write((0.0, WIDTH), QUIET, &free_placements(armies, side));
@@ -123,16 +122,21 @@ impl Column {
                 self.svg.at((left + 16.0, middle), |svg| {
                     put!(svg, r#"<g transform="scale(.68)">{}</g>"#, entry.symbol.0);
                 });
-                self.svg.text((left + INDENT + 2.0, middle + 4.5), PLAIN, &entry.name);
+                self.svg.text((left + INDENT + 2.0, middle + 4.5), PLAIN, &shortened(&entry.name, 24));
             }
             self.y += ROW;
         }
         self.y += 12.0;
-        let units = || armies.setup.battles.iter().flat_map(|battle| &battle.units);
-        let kinds = Kind::ALL.into_iter().filter(|&kind| units().any(|unit| unit.kind == kind));
-        let names: Vec<String> = kinds
-            .map(|kind| {
-                format!("{}\u{a0}{}", kind.abbreviation(), kind.id().replacen("-men", "\u{a0}men", 1))
+        let (compiled, charts) = (armies.compiled, &armies.compiled.additions.charts);
+        let units = || compiled.battle_ids().flat_map(|id| compiled.units_of(id));
+        let used = charts.all_types().filter(|&wanted| units().any(|unit| unit.0 == wanted));
+        let names: Vec<String> = used
+            .map(|it| {
+                format!(
+                    "{}\u{a0}{}",
+                    charts.letters(it),
+                    charts.type_name(it).replacen("-men", "\u{a0}men", 1)
+                )
             })
             .collect();
         let facing = "A counter points to the corner that it faces; its stripe shows its Battle.";
@@ -181,14 +185,10 @@ fn command(battle: &BattleSetup) -> String {
 }
 
 /// Such as "3 DM, 8 Inf".
-fn strength(battle: &BattleSetup) -> String {
-    let counts = Kind::ALL.into_iter().filter_map(|kind| {
-        let count = battle.units.iter().filter(|unit| unit.kind == kind).count();
-        (count > 0).then(|| format!("{count}\u{a0}{}", kind.abbreviation()))
-    });
-    Some(counts.collect::<Vec<_>>().join(", "))
-        .filter(|list| !list.is_empty())
-        .unwrap_or("No units".to_owned())
+fn strength(armies: &Armies, battle: &BattleSetup) -> String {
+    let counts = armies.compiled.strength(armies.id(battle));
+    let counts: Vec<String> = counts.iter().map(|count| count.replacen(' ', "\u{a0}", 1)).collect();
+    if counts.is_empty() { "No units".to_owned() } else { counts.join(", ") }
 }
 
 fn arrival(armies: &Armies, battle: &BattleSetup) -> String {
@@ -203,12 +203,9 @@ fn arrival(armies: &Armies, battle: &BattleSetup) -> String {
 }
 
 /// A Battle's conditional rules and its orders.
-fn plans(objectives: &Objectives, battle: &BattleSetup) -> String {
-    let compiled = objectives.battle;
-    let Some(index) = compiled.setup.battles.iter().position(|other| std::ptr::eq(other, battle)) else {
-        return String::new();
-    };
-    let (id, words) = (BattleId(index as u8), compiled.wording());
+fn plans(armies: &Armies, battle: &BattleSetup) -> String {
+    let compiled = armies.compiled;
+    let (id, words) = (armies.id(battle), compiled.wording());
     let rules = compiled.additions.conditions.rules.iter().filter(|rule| rule.battle == id);
     let orders = Some(words.orders(id)).filter(|orders| !orders.is_empty());
     let sentences = rules.map(|rule| format!("It {}.", words.rule(rule)));
@@ -228,6 +225,13 @@ fn free_placements(armies: &Armies, side: Option<Side>) -> String {
         Mechanism::Netting(rule) if Some(rule.side) == side => Some((rule.count.into(), "netting counters")),
         _ => None,
     }));
+    let zones = armies.compiled.additions.start.zones.iter();
+    let zoned = zones.filter(|zone| armies.setup.battles[zone.battle.index()].side == side);
+    let zoned: usize = zoned.map(|zone| zone.units.len()).sum();
+    pieces.push((
+        zoned,
+        if zoned == 1 { "unit in a zone, drawn as an example" } else { "units in zones, drawn as examples" },
+    ));
     let pieces: Vec<String> =
         pieces.iter().filter(|piece| piece.0 > 0).map(|(count, name)| format!("{count} {name}")).collect();
     if pieces.is_empty() { String::new() } else { format!("Its player places {}.", pieces.join(", ")) }

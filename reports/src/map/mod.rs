@@ -6,6 +6,7 @@ mod ground;
 mod key;
 mod legend;
 mod objectives;
+mod own;
 mod sheet;
 mod svg;
 mod terrain;
@@ -32,7 +33,7 @@ pub fn setup_svg(document: &Document) -> Result<String, Faults> {
 pub(crate) fn draw_setup(document: &Document, numbered: bool) -> Result<String, Faults> {
     const GAP: f64 = 16.0;
     let battle = men_of_iron::compile(document)?;
-    let (sheet, armies) = (Sheet::new(battle.setup.map.grid), Armies::new(&battle.setup));
+    let (sheet, armies) = (Sheet::new(battle.setup.map.grid), Armies::new(&battle));
     let objectives = Objectives { battle: &battle };
     let (legend, legend_height) = legend::legend(document, &armies, &objectives, &battle.drawing);
     let width = sheet.width() + legend::WIDTH + 3.0 * GAP;
@@ -44,7 +45,7 @@ pub(crate) fn draw_setup(document: &Document, numbered: bool) -> Result<String, 
     put!(svg, "<title>{}: the set-up</title>", escape(document.name()));
     put!(svg, r#"<rect width="{width}" height="{height}" fill="{WHITE}"/>"#);
     svg.at((GAP, GAP), |svg| {
-        put!(svg, "{}", terrain_layer(&sheet, &battle.setup.map, &battle.drawing, numbered));
+        put!(svg, "{}", terrain_layer(&sheet, &battle, numbered));
         objectives.outlines(svg, &sheet);
         objectives.zones(svg, &sheet);
         armies.draw(svg, &sheet);

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use vaward_engine::hex::HexNumber;
-use vaward_engine::men_of_iron::setup::MapSetup;
 use vaward_engine::men_of_iron::{Hexside, Terrain};
-use vaward_scenarios::men_of_iron::Drawing;
+use vaward_scenarios::men_of_iron::Compiled;
 
+use super::own;
 use super::sheet::{Border, Sheet, outline};
 use super::svg::{CENTRED, FONT, LETTER, Lettering, Point, Svg, between, line, put, shortened};
 use crate::palette::{Colour, INK, MUTED, WHITE, ground};
@@ -16,7 +16,8 @@ pub(super) const SCENERY_OPACITY: f64 = 0.4;
 
 /// The map with no counters: one `<g>` that fills `sheet`. Unless it is `numbered`, its hexes are a pattern
 /// that runs to the edge, which makes a far smaller file.
-pub(crate) fn terrain_layer(sheet: &Sheet, map: &MapSetup, drawing: &Drawing, numbered: bool) -> String {
+pub(crate) fn terrain_layer(sheet: &Sheet, battle: &Compiled, numbered: bool) -> String {
+    let (map, drawing) = (&battle.setup.map, &battle.drawing);
     let mut svg = Svg::default();
     put!(svg, r#"<g font-family="{FONT}" stroke-linecap="round" stroke-linejoin="round">"#);
     let paint = format!(r#"fill="{}" stroke="{}" stroke-width=".7""#, ground::CLEAR, ground::LINE);
@@ -38,6 +39,7 @@ pub(crate) fn terrain_layer(sheet: &Sheet, map: &MapSetup, drawing: &Drawing, nu
     features(&mut svg, sheet, &scenery.hexes, &scenery.hexsides, &scenery.roads);
     put!(svg, "</g>");
     features(&mut svg, sheet, &map.hexes, &map.hexsides, &map.roads);
+    own::marks(&mut svg, sheet, battle);
     put!(svg, r#"<g font-size="8" fill="{MUTED}"{CENTRED}>"#);
     for hex in map.grid.numbers().filter(|_| numbered) {
         let (x, y) = sheet.centre(hex);

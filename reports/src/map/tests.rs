@@ -82,3 +82,22 @@ fn neighbours_touch_and_no_hex_leaves_the_sheet() {
         }
     }
 }
+
+#[test]
+fn own_types_terrain_and_names_are_drawn_and_are_in_the_key() {
+    let sally = include_str!("../../../scenarios/tests/all/sally.toml").replace("Pikemen", "Pikes & <Bills>");
+    let svg = setup_svg(&Document::from_text("sally", &sally).unwrap()).unwrap();
+    assert_eq!(elements(&svg)[0], "svg");
+    assert_eq!(svg.matches(">PK</text>").count(), 4);
+    for words in [
+        "<title>0906: Pikes &amp; &lt;Bills&gt;, The Earl",
+        "<title>0907: Household, dismounted-men-at-arms",
+        "DM (Household)",
+        ">wall<",
+        ">no flank or rear<",
+        "knoll-held: a win for The Garrison",
+    ] {
+        assert!(svg.contains(words), "{words}");
+    }
+    assert!(!svg.contains(">ditch<"));
+}

@@ -11,6 +11,7 @@ mod names;
 mod outline;
 mod own;
 mod results;
+mod roster;
 mod rules;
 mod sheets;
 mod shift;

@@ -1,9 +1,12 @@
 //! The map and the armies in a few tables.
 
 use vaward_engine::Side;
-use vaward_engine::men_of_iron::setup::{BattleSetup, First};
-use vaward_engine::men_of_iron::{Hexside, Kind, Setup, Terrain};
+use vaward_engine::men_of_iron::charts::Faces;
+use vaward_engine::men_of_iron::own::{Feature, OwnTerrain, OwnType};
+use vaward_engine::men_of_iron::setup::First;
+use vaward_engine::men_of_iron::{BattleId, Setup};
 
+use super::Compiled;
 use crate::{Document, Section};
 
 pub(super) fn outline(document: &Document) -> Vec<Section> {
@@ -12,12 +15,17 @@ pub(super) fn outline(document: &Document) -> Vec<Section> {
     let armies = Side::BOTH.map(Some).into_iter().chain([None]).map(|side| Section {
         heading: heading(setup, side),
         columns: &["Battle", "leader", "hex", "activation", "range", "charisma", "units"],
-        rows: setup.battles.iter().filter(|battle| battle.side == side).map(battle).collect(),
+        rows: compiled
+            .battle_ids()
+            .filter(|id| setup.battles[id.index()].side == side)
+            .map(|id| battle(&compiled, id))
+            .collect(),
     });
-    let armies = armies.filter(|army| !army.rows.is_empty());
-    [map(document, setup)]
+    let tables =
+        armies.chain([own_types(&compiled), own_terrain(&compiled)]).filter(|it| !it.rows.is_empty());
+    [map(document, &compiled)]
         .into_iter()
-        .chain(armies)
+        .chain(tables)
         .chain(super::conditions::outline::sections(&compiled))
         .collect()
 }
@@ -38,15 +46,15 @@ fn counted<'a>(counts: impl IntoIterator<Item = (usize, &'a str)>) -> String {
     some.collect::<Vec<_>>().join(", ")
 }
 
-fn map(document: &Document, setup: &Setup) -> Section {
-    let map = &setup.map;
-    let hexes =
-        Terrain::ALL.map(|terrain| (map.hexes.iter().filter(|hex| hex.1 == terrain).count(), terrain.id()));
+fn map(document: &Document, compiled: &Compiled) -> Section {
+    let (map, charts) = (&compiled.setup.map, &compiled.additions.charts);
+    let (terrains, features) = (charts.terrains(), charts.hexside_features());
+    let hexes = terrains.iter().map(|&(id, (like, own))| (compiled.extent(Feature::Hex(like), own), id));
     let hexsides =
-        Hexside::ALL.map(|kind| (map.hexsides.iter().filter(|side| side.2 == kind).count(), kind.id()));
+        features.iter().map(|&(id, (like, own))| (compiled.extent(Feature::Hexside(like), own), id));
     let rows = [
-        ("hexes", counted(hexes.into_iter().chain([(map.out_of_play.len(), "out of play")]))),
-        ("hexsides", counted(hexsides.into_iter().chain([(map.roads.len(), "road")]))),
+        ("hexes", counted(hexes.chain([(map.out_of_play.len(), "out of play")]))),
+        ("hexsides", counted(hexsides.chain([(map.roads.len(), "road")]))),
     ];
     Section {
         heading: format!("Map {} to {} ({})", map.grid.from(), map.grid.to(), document.standing("map")),
@@ -59,7 +67,8 @@ fn map(document: &Document, setup: &Setup) -> Section {
     }
 }
 
-fn battle(battle: &BattleSetup) -> Vec<String> {
+fn battle(compiled: &Compiled, id: BattleId) -> Vec<String> {
+    let battle = &compiled.setup.battles[id.index()];
     let leader = battle.leader.as_ref().map(|leader| {
         let rank = if leader.king {
             " (King)"
@@ -76,8 +85,6 @@ fn battle(battle: &BattleSetup) -> Vec<String> {
             leader.charisma.to_string(),
         ]
     });
-    let units = Kind::ALL
-        .map(|kind| (battle.units.iter().filter(|unit| unit.kind == kind).count(), kind.abbreviation()));
     let off_map = match battle.units.iter().filter(|unit| unit.hex.is_none()).count() {
         0 => String::new(),
         count => format!(" ({count} off the map)"),
@@ -85,6 +92,54 @@ fn battle(battle: &BattleSetup) -> Vec<String> {
     [battle.id.clone()]
         .into_iter()
         .chain(leader.unwrap_or_default())
-        .chain([counted(units) + &off_map])
+        .chain([compiled.strength(id).join(", ") + &off_map])
         .collect()
+}
+
+fn own_types(compiled: &Compiled) -> Section {
+    fn both(faces: Faces<impl std::fmt::Display>) -> String {
+        format!("{}/{}", faces.in_order, faces.disordered)
+    }
+    let row = |own: &OwnType| {
+        vec![
+            own.id.clone(),
+            own.letters.clone(),
+            own.like.id().to_owned(),
+            both(own.values.movement),
+            both(own.values.defence),
+            own.values.flight_points.to_string(),
+            if own.all_round { "yes" } else { "no" }.to_owned(),
+        ]
+    };
+    Section {
+        heading: "Its own unit types (in order/Disordered)".to_owned(),
+        columns: &["type", "letters", "like", "movement", "defence", "Flight Points", "all round"],
+        rows: compiled.additions.charts.unit_types.iter().map(row).collect(),
+    }
+}
+
+fn own_terrain(compiled: &Compiled) -> Section {
+    let cost = |cost: Option<u8>| cost.map_or("closed".to_owned(), |cost| cost.to_string());
+    let row = |OwnTerrain { id, like, effects, .. }: &OwnTerrain| {
+        let others = [
+            (effects.blocks_sight, "blocks sight"),
+            (effects.no_charge, "no Charge"),
+            (effects.no_attack, "no attack"),
+        ];
+        let others: Vec<&str> = others.into_iter().filter(|it| it.0).map(|it| it.1).collect();
+        vec![
+            id.clone(),
+            like.id().to_owned(),
+            cost(effects.foot),
+            cost(effects.mounted),
+            effects.shock.to_string(),
+            effects.fire.to_string(),
+            others.join(", "),
+        ]
+    };
+    Section {
+        heading: "Its own terrain".to_owned(),
+        columns: &["terrain", "like", "foot", "mounted", "shock", "fire", "other"],
+        rows: compiled.additions.charts.terrain.iter().map(row).collect(),
+    }
 }

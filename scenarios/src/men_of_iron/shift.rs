@@ -9,11 +9,12 @@ use crate::document::standing::{MAX_SHIFT, Mark};
 
 pub(super) fn apply(field: &Field, grid: Option<Grid>, battle: &mut BattleSetup) {
     let (distance, toward) = (field.get("shift"), field.get("shift_to"));
-    let mut way = toward.given().map_or(Direction::Twelve, |toward| names::direction(&toward));
-    if distance.given().is_none() {
-        return offer_to_redraw(field, &distance, &toward);
+    let hexes = distance.given().map(|distance| distance.int(-MAX_SHIFT..=MAX_SHIFT));
+    if hexes.is_none() {
+        offer_to_redraw(field, &distance, &toward);
     }
-    let (hexes, Some(grid)) = (distance.int(-MAX_SHIFT..=MAX_SHIFT), grid) else { return };
+    let mut way = toward.given().map_or(Direction::Twelve, |toward| names::direction(&toward));
+    let (Some(hexes), Some(grid)) = (hexes, grid) else { return };
     if hexes < 0 {
         way = way.opposite();
     }

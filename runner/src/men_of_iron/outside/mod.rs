@@ -4,6 +4,7 @@ mod choices;
 mod conditions;
 mod delegates;
 mod observation;
+mod own;
 mod questions;
 
 use serde_json::{Value, json};

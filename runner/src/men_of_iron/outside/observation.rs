@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 use vaward_engine::Side;
 use vaward_engine::men_of_iron::{BattleId, Scenario, Unit, View};
 
-use super::conditions;
+use super::{conditions, own};
 use crate::men_of_iron::SYSTEM;
 use crate::men_of_iron::film::status_id;
 use crate::men_of_iron::names::{self, Names};
@@ -44,6 +44,7 @@ pub(super) fn scenario(scenario: &Scenario) -> Value {
         "prizes": prizes.collect::<Value>(),
     });
     conditions::add_to_scenario(&mut message, scenario);
+    own::add_to_scenario(&mut message, scenario);
     message
 }
 
@@ -60,11 +61,13 @@ pub(super) fn position(view: &View, told: &mut Vec<Unit>) -> Value {
     let units: Value = changed
         .map(|id| {
             let unit = view.unit(id);
-            json!({
+            let mut entry = json!({
                 "unit": id.0, "side": side(unit.side), "battle": names.battle_id(unit.battle), "type": unit.kind.id(),
                 "hex": unit.on_map().then(|| names.hex(unit.hex)), "facing": unit.facing.oclock(),
                 "status": status_id(unit.status), "limbered": unit.limbered, "pavise": unit.pavise,
-            })
+            });
+            own::add_to_unit(&mut entry, id, view);
+            entry
         })
         .collect();
     *told = view.units().to_vec();

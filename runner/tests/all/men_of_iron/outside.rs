@@ -3,7 +3,9 @@
 
 use std::ops::ControlFlow;
 
-use vaward_runner::{Fingerprint, Matchup, Runner, Worker};
+use vaward_engine::BySide;
+use vaward_runner::{Fingerprint, Matchup, Runner, Worker, compile};
+use vaward_scenarios::Document;
 
 use super::{battles, ford, seated, setup, thoroughness};
 
@@ -81,4 +83,39 @@ fn a_bot_that_misbehaves_is_named_and_earlier_games_are_kept() {
         );
         assert_eq!(kept, [(0, 0), (1, 1)]);
     }
+}
+
+/// Hands every decision to `captain`, and stops if the scenario's own types, terrain or names are not as told.
+const PARTICULAR: &str = r#"exec:python3 -c '
+import json, sys
+for message in map(json.loads, sys.stdin):
+    if message["type"] == "scenario":
+        pike, wall = message["own_types"]["pike"], message["own_terrain"]["wall"]
+        assert (pike["like"], pike["letters"], pike["movement"], wall["foot"]) == ("infantry", "PK", 3, None)
+        assert {it["feature"] for it in message["hexsides"] if it.get("own_terrain") == "wall"} == {"ditch"}
+        assert [it["id"] for it in message["victory"]] == ["earl-slain", "home-safe", "knoll-held"]
+    if message["type"] == "begin": first = True
+    if message["type"] == "question":
+        units = message["position"]["units"]
+        if first:
+            assert (units[0]["type"], units[0]["own_type"], units[0]["all_round"]) == ("infantry", "pike", True)
+            assert units[4]["name"] == "Household" and "own_type" not in units[4]
+        first = False
+        print(json.dumps({"bot": "captain"}), flush=True)
+'"#;
+
+#[test]
+fn a_program_is_told_of_own_types_and_may_hand_any_decision_to_a_built_in_bot() {
+    let sally =
+        Document::from_text("sally", include_str!("../../../../scenarios/tests/all/sally.toml")).unwrap();
+    let seat = |bots: [&str; 2]| compile(&sally, &BySide(bots.map(|bot| bot.parse().unwrap()))).unwrap();
+    let matchup = seat([PARTICULAR, "random"]);
+    let (absent, mut table) = (seat(["exec:no-such-program", "random"]), matchup.worker().unwrap());
+    let mut wins = 0;
+    for game in 0..4 {
+        let (row, moves) = (table.play(1, game).unwrap(), table.take_moves().unwrap());
+        wins += usize::from(matchup.layout().winner(&row) == Some("garrison"));
+        assert_eq!(absent.replay(1, game, Some(&moves)).unwrap().row, row);
+    }
+    assert!(wins >= 3, "it won {wins} of 4");
 }

@@ -1,7 +1,6 @@
 //! Victory conditions, orders, conditional rules and the start, as tables for `show`.
 
 use vaward_engine::Side;
-use vaward_engine::men_of_iron::BattleId;
 
 use crate::Section;
 use crate::men_of_iron::Compiled;
@@ -49,11 +48,12 @@ fn start(compiled: &Compiled) -> Vec<Vec<String>> {
         ]);
     }
     for zone in &start.zones {
-        let text =
-            format!("{} set up by its player in {}", units(zone.units.len()), words.hexes(&zone.hexes));
+        let unit_type = setup.unit_type(&compiled.additions, zone.battle, zone.units.start);
+        let (count, letters) = (zone.units.len(), compiled.additions.charts.letters(unit_type));
+        let text = format!("{count} {letters} set up by its player in {}", words.hexes(&zone.hexes));
         rows.push(vec![words.battle(zone.battle), text]);
     }
-    for battle in (0..setup.battles.len() as u8).map(BattleId) {
+    for battle in compiled.battle_ids() {
         let retired = start.retired.iter().filter(|unit| unit.0 == battle).count();
         rows.extend((retired > 0).then(|| vec![words.battle(battle), format!("{} Retired", units(retired))]));
     }

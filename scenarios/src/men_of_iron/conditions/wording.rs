@@ -102,6 +102,7 @@ impl Wording<'_> {
                 let bound = if holds { format!("{points} or more") } else { format!("under {points}") };
                 format!("the Flight Points of {} are {bound}", self.side(side))
             }
+            When::Die(0) if holds => "a die is 0".to_owned(),
             When::Die(at_most) if holds => format!("a die is {at_most} or less"),
             When::Die(at_most) => format!("a die is over {at_most}"),
             When::Not(ref part) => self.clause(part, !holds, nested),
