@@ -25,7 +25,7 @@ fn main() {
     let (rounds, seed) = (numbers.next().unwrap_or(300), numbers.next().unwrap_or(1));
     let (battles, weights) = (BATTLES.map(scenario), weights());
     let mut values: Vec<f64> = weights.iter().map(|weight| weight.value.into()).collect();
-    let mut lots = Stream::new(seed, 0, 0);
+    let mut rng = Stream::new(seed, 0, 0);
     for round in 0..rounds {
         let size = |(value, weight): (&f64, &Weight)| {
             if HELD.contains(&weight.name) { 0.0 } else { (value / 3.0).max(1.0) }
@@ -34,7 +34,7 @@ fn main() {
             .iter()
             .zip(&weights)
             .map(size)
-            .map(|size| if lots.below(2) == 0 { size } else { -size })
+            .map(|size| if rng.below(2) == 0 { size } else { -size })
             .collect();
         let nudged =
             |sign: f64| spec(&weights, values.iter().zip(&nudges).map(|(value, nudge)| value + sign * nudge));

@@ -188,11 +188,11 @@ mod tests {
     #[test]
     fn faces_and_lots_are_even() {
         let mut dice = Dice::new(1, 0);
-        let (mut faces, mut lots) = ([0; 10], [0; 10]);
+        let (mut faces, mut rng) = ([0; 10], [0; 10]);
         for _ in 0..50_000 {
             faces[usize::from(dice.d10(Purpose::Fire))] += 1;
-            lots[dice.stream(Purpose::Lots).pick(0..10).unwrap()] += 1;
+            rng[dice.stream(Purpose::Lots).pick(0..10).unwrap()] += 1;
         }
-        assert!(faces.iter().chain(&lots).all(|count| (4700..5300).contains(count)), "{faces:?} {lots:?}");
+        assert!(faces.iter().chain(&rng).all(|count| (4700..5300).contains(count)), "{faces:?} {rng:?}");
     }
 }

@@ -76,26 +76,26 @@ impl Toy {
 
     /// Plays one game, with no need of a runner. The rule `rain` fires in a quarter of them.
     pub fn row(&self, seed: u64, game: u64) -> Row {
-        let mut luck = Stream::new(seed, game, 0);
-        let [shared, own, choice] = std::array::from_fn(|_| f64::from(luck.bits()) / 2f64.powi(32));
+        let mut rng = Stream::new(seed, game, 0);
+        let [shared, own, choice] = std::array::from_fn(|_| f64::from(rng.bits()) / 2f64.powi(32));
         let draw = if choice < self.reshuffled { own } else { shared };
         let (verdict, ending, flight_points) = if draw < self.red_wins {
-            (Verdict::Win(Side::First), 0, [luck.below(10), 10])
+            (Verdict::Win(Side::First), 0, [rng.below(10), 10])
         } else if draw < 1.0 - self.draws - self.unfinished {
-            (Verdict::Win(Side::Second), 0, [10, luck.below(10)])
+            (Verdict::Win(Side::Second), 0, [10, rng.below(10)])
         } else if draw < 1.0 - self.unfinished {
-            (Verdict::Draw, 1, [luck.below(10); 2])
+            (Verdict::Draw, 1, [rng.below(10); 2])
         } else {
-            (Verdict::Unfinished, 2, [luck.below(10); 2])
+            (Verdict::Unfinished, 2, [rng.below(10); 2])
         };
-        let (fired, first_mover) = (luck.below(4) == 0, luck.below(2));
-        let activations = 10 + luck.below(10) + if draw < self.red_wins { self.red_win_work } else { 0 };
+        let (fired, first_mover) = (rng.below(4) == 0, rng.below(2));
+        let activations = 10 + rng.below(10) + if draw < self.red_wins { self.red_win_work } else { 0 };
         let mut row = Row {
             game,
             verdict,
             ending,
             activations,
-            orders: (0..activations).map(|_| 1 + luck.below(5)).sum(),
+            orders: (0..activations).map(|_| 1 + rng.below(5)).sum(),
             rolls: 2 * activations,
             flight_points: BySide(flight_points),
             fired: fired.into(),

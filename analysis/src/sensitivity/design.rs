@@ -14,9 +14,9 @@ pub(super) struct Design {
 
 impl Design {
     /// The interaction of two groups falls on some third's column. Drawing lots for the columns spreads it thin.
-    pub fn new(groups: usize, lots: &mut Stream) -> Design {
+    pub fn new(groups: usize, rng: &mut Stream) -> Design {
         let mut columns: Vec<usize> = (1..Design::blends(groups)).collect();
-        lots.shuffle(&mut columns);
+        rng.shuffle(&mut columns);
         columns.truncate(groups);
         Design { columns }
     }

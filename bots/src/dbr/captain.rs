@@ -56,7 +56,7 @@ impl Weights {
 #[derive(Clone, Debug)]
 pub(super) struct Captain {
     pub weights: Weights,
-    luck: Stream,
+    rng: Stream,
     /// The orders still to give, for the bound and command of `planned`.
     plan: Vec<(i32, Order)>,
     planned: Option<(u16, CommandId)>,
@@ -70,8 +70,8 @@ pub(super) struct Captain {
 }
 
 impl Player for Captain {
-    fn begin(&mut self, luck: Stream) {
-        (self.luck, self.planned, self.last_loss) = (luck, None, (0, 0));
+    fn begin(&mut self, rng: Stream) {
+        (self.rng, self.planned, self.last_loss) = (rng, None, (0, 0));
     }
 
     fn order(&mut self, position: &Position, command: CommandId, _: u8) -> Option<Order> {
@@ -111,7 +111,7 @@ impl Captain {
         let plan = Vec::with_capacity(3 * MAX_ELEMENTS);
         Captain {
             weights,
-            luck: Stream::new(0, 0, 0),
+            rng: Stream::new(0, 0, 0),
             plan,
             planned: None,
             last_loss: (0, 0),
@@ -122,7 +122,7 @@ impl Captain {
     }
 
     fn consider(&mut self, score: i32, order: Order) {
-        self.plan.push((score * TIES + self.luck.below(TIES as u32) as i32, order));
+        self.plan.push((score * TIES + self.rng.below(TIES as u32) as i32, order));
     }
 
     fn make_plan(&mut self, position: &Position, command: CommandId) {

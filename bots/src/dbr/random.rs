@@ -8,16 +8,16 @@ const ATTEMPTS: usize = 12;
 
 #[derive(Clone, Debug)]
 pub(super) struct Random {
-    luck: Stream,
+    rng: Stream,
 }
 
 impl Random {
     pub fn new() -> Random {
-        Random { luck: Stream::new(0, 0, 0) }
+        Random { rng: Stream::new(0, 0, 0) }
     }
 
     fn between(&mut self, low: i32, high: i32) -> i32 {
-        low + self.luck.below((high - low + 1) as u32) as i32
+        low + self.rng.below((high - low + 1) as u32) as i32
     }
 
     /// Any order to this element, legal or not. Most are advances, as most of a player's are.
@@ -26,9 +26,9 @@ impl Random {
         if position.mood(id) == Mood::Demoralised {
             return Some(Order::Steady { element: id });
         }
-        let pace = if self.luck.below(4) == 0 { Pace::March } else { Pace::Tactical };
+        let pace = if self.rng.below(4) == 0 { Pace::March } else { Pace::Tactical };
         let most = position.allowance(id, pace);
-        let action = match self.luck.below(12) {
+        let action = match self.rng.below(12) {
             0 => return Some(Order::Limber { element: id, limbered: !element.limbered }),
             1 => Action::Mount,
             2 => Action::Dismount,
@@ -38,7 +38,7 @@ impl Random {
                 return Some(Order::Move {
                     element: id,
                     to,
-                    facing: self.luck.pick(element.facing.around())?,
+                    facing: self.rng.pick(element.facing.around())?,
                     pace,
                 });
             }
@@ -50,18 +50,18 @@ impl Random {
 }
 
 impl Player for Random {
-    fn begin(&mut self, luck: Stream) {
-        self.luck = luck;
+    fn begin(&mut self, rng: Stream) {
+        self.rng = rng;
     }
 
     fn deploys_on_foot(&mut self, _: &Position, _: ElementId) -> bool {
-        self.luck.below(2) == 0
+        self.rng.below(2) == 0
     }
 
     fn order(&mut self, position: &Position, command: CommandId, _: u8) -> Option<Order> {
         (0..ATTEMPTS).find_map(|_| {
             let mut elements = position.scenario().elements_of(command);
-            let id = elements.nth(self.luck.below(elements.len() as u32) as usize)?;
+            let id = elements.nth(self.rng.below(elements.len() as u32) as usize)?;
             let order = position.element(id).on_table().then(|| self.draw(position, id))??;
             position.allows(command, order).then_some(order)
         })

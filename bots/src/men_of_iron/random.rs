@@ -8,37 +8,37 @@ use vaward_engine::men_of_iron::{
 };
 
 pub(super) struct Random {
-    lots: Stream,
+    rng: Stream,
 }
 
 impl Random {
     pub fn new() -> Random {
-        Random { lots: Stream::new(0, 0, 0) }
+        Random { rng: Stream::new(0, 0, 0) }
     }
 
     fn one_in(&mut self, chances: u32) -> bool {
-        self.lots.below(chances) == 0
+        self.rng.below(chances) == 0
     }
 
     /// Sometimes one of the units that pass a test.
     fn some_unit(&mut self, view: &View, test: impl Fn(UnitId, &Unit) -> bool) -> Option<UnitId> {
-        self.one_in(4).then(|| self.lots.pick(view.unit_ids().filter(|&id| test(id, view.unit(id)))))?
+        self.one_in(4).then(|| self.rng.pick(view.unit_ids().filter(|&id| test(id, view.unit(id)))))?
     }
 }
 
 impl Player for Random {
-    fn seed(&mut self, lots: Stream) {
-        self.lots = lots;
+    fn seed(&mut self, rng: Stream) {
+        self.rng = rng;
     }
 
     fn free_activation(&mut self, view: &View) -> Action {
         let side = view.side();
         let own = view.units().iter().filter(|unit| unit.on_map() && unit.side == Some(side));
         let standard = self
-            .lots
+            .rng
             .pick(own)
             .and_then(|unit| Some(Action::MoveStandard(view.standard_of(unit.battle)?, unit.hex)));
-        let rally = self.lots.pick(view.battles_of(side)).map(Action::Rally);
+        let rally = self.rng.pick(view.battles_of(side)).map(Action::Rally);
         let rare = [
             Action::Pass,
             Action::Army,
@@ -48,23 +48,23 @@ impl Player for Random {
         ];
         let rare =
             rare.into_iter().chain(standard).chain(rally).chain(view.battles_of(side).map(Action::Recall));
-        let rare = self.lots.pick(rare.filter(|&action| view.may_take(side, action)));
+        let rare = self.rng.pick(rare.filter(|&action| view.may_take(side, action)));
         let battles = view.battles_of(side).map(Action::Battle).filter(|&action| view.may_take(side, action));
-        self.lots.pick(battles.chain(rare)).unwrap_or(Action::Pass)
+        self.rng.pick(battles.chain(rare)).unwrap_or(Action::Pass)
     }
 
     fn continuation(&mut self, view: &View) -> Option<BattleId> {
         let battles = view.battles_of(view.side()).filter(|&id| view.may_continue_with(view.side(), id));
-        self.lots.pick(battles.map(Some).chain([None]))?
+        self.rng.pick(battles.map(Some).chain([None]))?
     }
 
     fn order(&mut self, view: &View, offer: &mut Offer) -> Order {
-        let facing = Facing::ALL[self.lots.below(6) as usize];
-        let order = match self.lots.below(12) {
+        let facing = Facing::ALL[self.rng.below(6) as usize];
+        let order = match self.rng.below(12) {
             0..=1 => Order::Stand,
             2 => Order::Turn(facing),
-            3 => [Order::ChangeMount, Order::ChangeLimber, Order::Withdraw][self.lots.below(3) as usize],
-            _ => match offer.reach(view).pick(&mut self.lots) {
+            3 => [Order::ChangeMount, Order::ChangeLimber, Order::Withdraw][self.rng.below(3) as usize],
+            _ => match offer.reach(view).pick(&mut self.rng) {
                 Some(to) => Order::Move { to, facing, with_leader: self.one_in(2) },
                 None => Order::Stand,
             },
@@ -85,9 +85,9 @@ impl Player for Random {
                 let charges = enemies.flat_map(|id| {
                     view.charge_lanes(unit.hex, unit.hex, view.unit(id)).map(move |lane| (id, Some(lane)))
                 });
-                self.lots.pick(charges)
+                self.rng.pick(charges)
             } else {
-                let way = self.lots.pick(view.shock_targets(unit));
+                let way = self.rng.pick(view.shock_targets(unit));
                 way.and_then(|way| view.unit_at(unit.hex.neighbour(way))).map(|id| (id, None))
             };
             if let Some((defender, charge)) = attack.filter(|_| !self.one_in(3)) {
@@ -102,10 +102,9 @@ impl Player for Random {
 
     fn seize(&mut self, view: &View, _: BattleId) -> Option<(Counter, BattleId)> {
         let counter =
-            self.lots.pick(view.counters().filter(|counter| matches!(counter, Counter::Opportunity(_))))?;
-        let battle = self
-            .lots
-            .pick(view.battles_of(view.side()).filter(|&id| view.may_seize_with(view.side(), id)))?;
+            self.rng.pick(view.counters().filter(|counter| matches!(counter, Counter::Opportunity(_))))?;
+        let battle =
+            self.rng.pick(view.battles_of(view.side()).filter(|&id| view.may_seize_with(view.side(), id)))?;
         self.one_in(4).then_some((counter, battle))
     }
 
@@ -124,11 +123,11 @@ impl Player for Random {
     }
 
     fn breach(&mut self, _: &View, rolls: &[Odds]) -> Option<UnitId> {
-        self.one_in(4).then(|| self.lots.pick(rolls.iter().map(|roll| roll.defender)))?
+        self.one_in(4).then(|| self.rng.pick(rolls.iter().map(|roll| roll.defender)))?
     }
 
     fn activated(&mut self, _: &View, _: Option<BattleId>, _: Grant, units: &mut Vec<UnitId>) {
-        self.lots.shuffle(units);
+        self.rng.shuffle(units);
     }
 
     fn drop_pavise(&mut self, _: &View, _: UnitId) -> bool {
@@ -136,20 +135,20 @@ impl Player for Random {
     }
 
     fn target(&mut self, view: &View, firer: UnitId) -> Option<UnitId> {
-        self.lots
+        self.rng
             .pick(view.unit_ids().filter(|&id| view.aimed_shot(view.unit(firer), view.unit(id)).is_some()))
     }
 
     fn move_leader(&mut self, view: &View, battle: BattleId) -> Option<Hex> {
         let troops = view.scenario().units_of(battle).map(|id| view.unit(id)).filter(|unit| unit.on_map());
-        let hex = self.lots.pick(troops.map(|unit| unit.hex).chain(view.errand().map(|(_, hex)| hex)))?;
+        let hex = self.rng.pick(troops.map(|unit| unit.hex).chain(view.errand().map(|(_, hex)| hex)))?;
         let hex =
-            if self.one_in(4) { hex.neighbour(Direction::ALL[self.lots.below(6) as usize]) } else { hex };
+            if self.one_in(4) { hex.neighbour(Direction::ALL[self.rng.below(6) as usize]) } else { hex };
         view.leader_can_reach(battle, hex).then_some(hex)
     }
 
     fn counter_charge(&mut self, _: &View, _: UnitId, attacks: &[Attack]) -> Option<UnitId> {
-        self.lots.pick(attacks.iter().map(|attack| Some(attack.attacker)).chain([None]))?
+        self.rng.pick(attacks.iter().map(|attack| Some(attack.attacker)).chain([None]))?
     }
 
     fn charge_firer(&mut self, _: &View, _: UnitId, _: UnitId) -> bool {
@@ -161,7 +160,7 @@ impl Player for Random {
     }
 
     fn face(&mut self, view: &View, unit: UnitId) -> Facing {
-        view.unit(unit).facing.within_one_corner()[self.lots.below(3) as usize]
+        view.unit(unit).facing.within_one_corner()[self.rng.below(3) as usize]
     }
 
     fn spring_ambush(&mut self, _: &View, _: BattleId) -> bool {
@@ -177,6 +176,6 @@ impl Player for Random {
     }
 
     fn activate_ally(&mut self, _: &View, allies: &[BattleId]) -> Option<BattleId> {
-        self.lots.pick(allies.iter().copied())
+        self.rng.pick(allies.iter().copied())
     }
 }

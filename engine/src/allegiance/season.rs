@@ -51,7 +51,7 @@ impl<'c> Season<'c> {
         let power = self.campaign.rules.points_power;
         let [lancaster, york] = [House::Lancaster, House::York]
             .map(|house| u128::from(self.draw.points(self.campaign, house)).pow(power));
-        let luck = u128::from(dice.stream(Purpose::Shock).bits());
-        if luck * (lancaster + york) < york << 32 { House::York } else { House::Lancaster }
+        let rng = u128::from(dice.stream(Purpose::Shock).bits());
+        if rng * (lancaster + york) < york << 32 { House::York } else { House::Lancaster }
     }
 }

@@ -7,7 +7,7 @@ use crate::{BySide, Side};
 /// Makes one side's choices. Shooting, close combat and their outcomes need none.
 pub trait Player {
     /// Called before each game, with the player's own random numbers.
-    fn begin(&mut self, _luck: Stream) {}
+    fn begin(&mut self, _rng: Stream) {}
 
     /// Whether an element that may dismount, or mounted infantry, deploys on foot. This costs nothing.
     fn deploys_on_foot(&mut self, _position: &Position, _element: ElementId) -> bool {

@@ -119,10 +119,10 @@ impl Area {
     }
 
     /// One of its hexes, each as likely as the next.
-    pub fn pick(&self, lots: &mut crate::dice::Stream) -> Option<Hex> {
+    pub fn pick(&self, rng: &mut crate::dice::Stream) -> Option<Hex> {
         let mut count = 0;
         self.for_each(|_| count += 1);
-        let (mut left, mut picked) = (lots.below(count), None);
+        let (mut left, mut picked) = (rng.below(count), None);
         self.for_each(|hex| {
             if left == 0 {
                 picked = Some(hex);

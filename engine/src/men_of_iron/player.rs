@@ -40,7 +40,7 @@ pub trait Player {
     fn declare(&mut self, view: &View, units: &[UnitId], attacks: &mut Vec<Attack>);
 
     /// Called before each game with the stream to draw lots from, so that the game can be played again.
-    fn seed(&mut self, lots: Stream) {}
+    fn seed(&mut self, rng: Stream) {}
 
     /// Called as each game begins, before any placement.
     fn begin(&mut self, view: &View) {}

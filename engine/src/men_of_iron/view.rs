@@ -63,15 +63,15 @@ impl<'a> View<'a> {
     }
 
     /// The side's own secrets, with the enemy's drawn from what they could be.
-    pub(crate) fn guess(&self, lots: &mut Stream) -> Secrets {
+    pub(crate) fn guess(&self, rng: &mut Stream) -> Secrets {
         let (mut secrets, enemy, tracks) = (*self.secrets, self.side.enemy(), &self.state.tracks);
         let played = tracks.counters_played[enemy];
         let held =
             self.scenario.setup().sides[enemy].seizure_counters.saturating_sub(played.count_ones() as u8);
-        secrets.hands[enemy] = draw(lots, u32::from(!played), held) as u8;
+        secrets.hands[enemy] = draw(rng, u32::from(!played), held) as u8;
         let cup =
             self.scenario.specials.ally_cups[enemy].as_ref().filter(|_| tracks.holds_ally_counter[enemy]);
-        secrets.ally_counters[enemy] = cup.and_then(|cup| lots.pick(cup.counters.iter().copied()));
+        secrets.ally_counters[enemy] = cup.and_then(|cup| rng.pick(cup.counters.iter().copied()));
         if let Some(rule) = self.scenario.specials.caltrops.as_ref().filter(|_| !self.owns_caltrops()) {
             let markers = |revealed: bool| {
                 self.caltrops()
@@ -80,17 +80,17 @@ impl<'a> View<'a> {
                     .fold(0u32, |all, it| all | 1 << it.number)
             };
             let unseen = rule.real.saturating_sub(markers(true).count_ones() as u8);
-            secrets.real_caltrops = markers(true) | draw(lots, markers(false), unseen);
+            secrets.real_caltrops = markers(true) | draw(rng, markers(false), unseen);
         }
         secrets
     }
 }
 
 /// Draws `count` of the bits in `cup` blind, or all of them if there are fewer.
-pub(crate) fn draw(lots: &mut Stream, mut cup: u32, count: u8) -> u32 {
+pub(crate) fn draw(rng: &mut Stream, mut cup: u32, count: u8) -> u32 {
     let full = cup;
     for _ in 0..count {
-        let skipped = (0..lots.below(cup.count_ones())).fold(cup, |left, _| left & (left - 1));
+        let skipped = (0..rng.below(cup.count_ones())).fold(cup, |left, _| left & (left - 1));
         cup ^= skipped & skipped.wrapping_neg();
     }
     full ^ cup

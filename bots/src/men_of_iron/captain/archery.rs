@@ -4,9 +4,9 @@ use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::{Offer, Order, Shot, Unit, UnitId, View};
 
 use super::Captain;
-use super::forbidden::Deed;
+use super::forbidden::Restriction;
 use super::odds::WHOLE;
-use super::survey::footing;
+use super::situation::footing;
 
 /// How many lines of sight are traced for one choice.
 const TRIES: usize = 5;
@@ -24,7 +24,7 @@ impl Captain<'_> {
         let (target, mut drm) = (view.unit(enemy), 0);
         view.fire_drms(firer, target, shot, &mut drm);
         let gain = self.odds.fire(target.kind, footing(view, enemy), drm)
-            * self.survey.worth(enemy, view.side().enemy())
+            * self.situation.worth(enemy, view.side().enemy())
             / WHOLE;
         let answers = target.can_fire()
             && target.hex.in_wedge(target.facing, firer.hex)
@@ -45,12 +45,12 @@ impl Captain<'_> {
         let (firer, mut queue) = (view.unit(id), std::mem::take(&mut self.shortlist));
         let ranges = view.scenario().fire_ranges(firer);
         queue.clear();
-        self.survey.each_within(firer.hex, range.min(ranges.len() as u8 + 1), |enemy| {
+        self.situation.each_within(firer.hex, range.min(ranges.len() as u8 + 1), |enemy| {
             let target = view.unit(enemy);
             if target.on_map() && faces(target.hex) {
                 let by_range = ranges.get(usize::from(firer.hex.distance(target.hex)) - 1).or(ranges.last());
                 let guess = self.rough_shot(view, enemy, by_range.copied().unwrap_or(0));
-                queue.push((guess << 10 | i32::from(self.survey.notes[enemy.index()].rank), enemy.0));
+                queue.push((guess << 10 | i32::from(self.situation.notes[enemy.index()].rank), enemy.0));
             }
         });
         // Sight is dear to trace, so the likeliest targets are tried in turn until none left can be better.
@@ -73,7 +73,7 @@ impl Captain<'_> {
     pub(super) fn choose_target(&mut self, view: &View, id: UnitId) -> Option<UnitId> {
         let unit = view.unit(id);
         let (_, enemy, from) = self.plan.aim.take().filter(|&(firer, ..)| firer == id)?;
-        self.survey.disturbed = true;
+        self.situation.disturbed = true;
         // A unit that has stood its ground has the shot that it chose; one that moved may have been shot at.
         if Some(unit.hex) == from && unit.hex.in_wedge(unit.facing, view.unit(enemy).hex)
             || view.aimed_shot(unit, view.unit(enemy)).is_some()
@@ -112,13 +112,15 @@ impl Captain<'_> {
         let range = view.scenario().fire_ranges(unit).len() as u8;
         let sees = || unit.on_map() && view.shot(unit, unit.hex, view.unit(enemy)).is_some();
         if !unit.limbered {
-            let shot = if self.plan.army || !self.allowed.to(Deed::Fire) || distance > range {
+            let shot = if self.plan.army || !self.allowed.to(Restriction::Fire) || distance > range {
                 None
             } else {
                 self.shoot_in_place(view, id, distance)
             };
-            let left_behind =
-                distance > range + 2 && unit.may_change_limber() && !self.survey.waiting && view.quiet() > 4;
+            let left_behind = distance > range + 2
+                && unit.may_change_limber()
+                && !self.situation.waiting
+                && view.quiet() > 4;
             shot.map_or(if left_behind { Order::ChangeLimber } else { Order::Stand }, |(order, _)| order)
         } else if distance + 2 <= range && sees() || distance <= 3 && unit.on_map() {
             Order::ChangeLimber
@@ -137,9 +139,9 @@ impl Captain<'_> {
         let (id, weights) = (offer.unit(), self.weights);
         let unit = *view.unit(id);
         let ranges = view.scenario().fire_ranges(&unit);
-        let (range, stride) = (ranges.len() as u8, self.survey.hexes(view.allowance(id)));
+        let (range, stride) = (ranges.len() as u8, self.situation.hexes(view.allowance(id)));
         let marches = self.marches(&unit, distance) || !unit.on_map();
-        if self.plan.army || !self.allowed.to(Deed::Fire) || distance > range + 1 + stride {
+        if self.plan.army || !self.allowed.to(Restriction::Fire) || distance > range + 1 + stride {
             return if marches {
                 self.march(view, offer, nearest, range.min(5))
             } else {
@@ -156,7 +158,7 @@ impl Captain<'_> {
             && !pinned
             && self.plan.posture.range == 0
             && (i32::from(distance) <= weights.bow_range.max(3)
-                || self.lore.sites[unit.hex].shelter > 1 && self.survey.waiting);
+                || self.map_analysis.sites[unit.hex].shelter > 1 && self.situation.waiting);
         if placed_well && !offer.must_move(view) {
             return standing.map_or(Order::Stand, |(order, _)| order);
         }
@@ -184,15 +186,15 @@ impl Captain<'_> {
         standing: Option<i32>,
         marches: bool,
     ) -> Option<Hex> {
-        let (mut lots, mut queue) = (self.tie_breaker(), std::mem::take(&mut self.stands));
+        let (mut rng, mut queue) = (self.tie_breaker(), std::mem::take(&mut self.stands));
         let (unit, threat, weights) = (*view.unit(offer.unit()), view.unit(nearest), &self.weights);
         let ranges = view.scenario().fire_ranges(&unit);
         let (stride, pinned) =
-            (self.survey.hexes(view.allowance(offer.unit())), unit.on_map() && view.in_contact(&unit));
+            (self.situation.hexes(view.allowance(offer.unit())), unit.on_map() && view.in_contact(&unit));
         let lunge = if threat.kind.is_missile() || !threat.can_act() {
             0
         } else {
-            i32::from(self.survey.stride_of(nearest, threat.kind)) + 2
+            i32::from(self.situation.stride_of(nearest, threat.kind)) + 2
         };
         let place = |hex: Hex| {
             let friends = i32::from(view.neighbours(hex, view.side()).count().min(2));
@@ -201,7 +203,7 @@ impl Captain<'_> {
                     * (lunge - i32::from(hex.distance(threat.hex))).max(0)
         };
         let target = view.unit(enemy);
-        let (footing, worth) = (footing(view, enemy), self.survey.worth(enemy, view.side().enemy()));
+        let (footing, worth) = (footing(view, enemy), self.situation.worth(enemy, view.side().enemy()));
         let mut others = 0;
         view.fire_drms(&unit, target, Shot { range: 1, overhead: false }, &mut others);
         others -= i16::from(ranges.first().copied().unwrap_or(0));
@@ -232,7 +234,7 @@ impl Captain<'_> {
             let gain = by_range[usize::from(hex.distance(target.hex).min(11))];
             let score = gain + place(hex);
             if gain > 0 && score > stay {
-                queue.push((lots.settle(score), hex));
+                queue.push((rng.settle(score), hex));
             }
         });
         let mut tries = std::iter::from_fn(|| pop_best(&mut queue)).take(TRIES);

@@ -6,7 +6,7 @@ use vaward_engine::men_of_iron::setup::Mechanism;
 use vaward_engine::men_of_iron::{Action, BattleId, Grant, Status, UnitId, View};
 
 use super::Captain;
-use super::forbidden::Deed;
+use super::forbidden::Restriction;
 
 impl Captain<'_> {
     /// Every Free Activation worth thinking of, with what it is expected to gain.
@@ -46,7 +46,7 @@ impl Captain<'_> {
             let chance = i32::from(view.activation_chance(side, id, Grant::Free));
             offer_with_sequel(Action::Battle(id), (prospect.total() + ambush) * chance / 10 + 1);
             offer_with_sequel(Action::Recall(id), weights.body * i32::from(battle.pursuing));
-            if retired && battle.standard.is_some() && self.allowed.to(Deed::Rally) {
+            if retired && battle.standard.is_some() && self.allowed.to(Restriction::Rally) {
                 offer_with_sequel(Action::Rally(id), self.rally_gain(view, id));
             }
             marching += if view.moves_with_army(id) && battle.on_map > 0 && prospect.total() > 0 {
@@ -55,11 +55,12 @@ impl Captain<'_> {
                 0
             };
         }
-        if self.closest > view.scenario().charts().activation.army_distance + 2 && self.allowed.to(Deed::Army)
+        if self.closest > view.scenario().charts().activation.army_distance + 2
+            && self.allowed.to(Restriction::Army)
         {
             offer_with_sequel(Action::Army, marching);
         }
-        if self.allowed.to(Deed::Allies) && view.allies_wait() {
+        if self.allowed.to(Restriction::Allies) && view.allies_wait() {
             let call =
                 if view.ally_counter().is_some() { Action::PlayAllyCounter } else { Action::DrawAllyCounter };
             offer_with_sequel(call, self.allies_gain(view));
@@ -73,8 +74,8 @@ impl Captain<'_> {
         let spare = |side: Side| {
             (i32::from(view.flight_level(side)) - i32::from(view.flight_points(side))).clamp(1, 200)
         };
-        match view.clock().filter(|_| self.survey.waiting) {
-            _ if !self.allowed.to(Deed::Pass) => NEVER,
+        match view.clock().filter(|_| self.situation.waiting) {
+            _ if !self.allowed.to(Restriction::Pass) => NEVER,
             _ if self.weights.pass >= -NEVER => -NEVER,
             Some(1) if flight_chance(view, side) < 10 => -NEVER,
             Some(left) => {
@@ -94,7 +95,7 @@ impl Captain<'_> {
             .filter(|&id| view.battle(id).retired > 0 && view.standard_of(id) == Some(standard));
         let units = served.flat_map(|id| scenario.units_of(id)).filter(|&id| view.rallies_at_standard(id));
         let regained = (self.weights.retired - self.weights.disorder).max(0) * self.weights.rest;
-        units.map(|id| self.survey.worth(id, view.side()) * regained / 10_000).sum()
+        units.map(|id| self.situation.worth(id, view.side()) * regained / 10_000).sum()
     }
 
     fn allies_gain(&self, view: &View) -> i32 {
@@ -112,7 +113,7 @@ impl Captain<'_> {
             view.scenario().battle_ids().map(|id| view.battle(id)).filter(|battle| battle.side.is_none());
         // Allies who join far from the fight are only something more for the enemy to beat.
         let near = |hex| {
-            let nearest = self.survey.nearest(view, hex);
+            let nearest = self.situation.nearest(view, hex);
             nearest.is_some_and(|(_, distance)| i32::from(distance) <= self.weights.allies_reach)
         };
         let ready = neutrals.filter(|battle| battle.leader.is_none_or(near));
@@ -122,13 +123,13 @@ impl Captain<'_> {
 
     pub(super) fn ambush_is_ripe(&self, view: &View, battle: BattleId) -> bool {
         let in_range = |id: UnitId| {
-            let reach = 2 * self.survey.hexes(view.allowance(id));
-            view.entries(id)
-                .iter()
-                .any(|&hex| self.survey.nearest(view, hex).is_some_and(|(_, distance)| distance + 3 <= reach))
+            let reach = 2 * self.situation.hexes(view.allowance(id));
+            view.entries(id).iter().any(|&hex| {
+                self.situation.nearest(view, hex).is_some_and(|(_, distance)| distance + 3 <= reach)
+            })
         };
         view.has_ambush(battle)
-            && self.allowed.to(Deed::Ambush)
+            && self.allowed.to(Restriction::Ambush)
             && view
                 .scenario()
                 .units_of(battle)
@@ -142,7 +143,7 @@ impl Captain<'_> {
         mut offer: impl FnMut(BattleId, i32),
     ) {
         let side = view.side();
-        let barred = self.acting.filter(|_| !self.allowed.to(Deed::FlankAttack));
+        let barred = self.acting.filter(|_| !self.allowed.to(Restriction::FlankAttack));
         for id in view.battles_of(side).filter(|&id| view.may_continue_with(side, id)) {
             let chance = i32::from(view.activation_chance(side, id, Grant::Continuation));
             if chance > 0 && (barred != Some(id) || view.battles_of(side).count() == 1) {
@@ -161,12 +162,12 @@ impl Captain<'_> {
         let side = view.side();
         let best = view.counters().filter(|counter| matches!(counter, Counter::Opportunity(_))).max()?;
         let edge = seizure_edge(view, side.enemy(), named, best);
-        if edge <= 0 || !self.allowed.to(Deed::Seize) {
+        if edge <= 0 || !self.allowed.to(Restriction::Seize) {
             return None;
         }
         self.look(view);
         let battles = view.battles_of(side).filter(|&id| view.may_seize_with(side, id));
-        let battle = self.lots.least(battles, |id| -self.prospects[id.index()].total())?;
+        let battle = self.rng.least(battles, |id| -self.prospects[id.index()].total())?;
         Some((best, battle, self.prospects[battle.index()].total() * edge / 10))
     }
 }

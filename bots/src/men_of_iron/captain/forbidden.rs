@@ -3,7 +3,7 @@
 use crate::{BotSpec, SpecError};
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::men_of_iron) enum Deed {
+pub(in crate::men_of_iron) enum Restriction {
     Seize,
     /// Return and reaction fire are automatic, and go on.
     Fire,
@@ -38,16 +38,16 @@ pub(in crate::men_of_iron) struct Allowed(u16);
 impl Allowed {
     pub fn of(spec: &BotSpec) -> Result<Allowed, SpecError> {
         spec.all("forbid").try_fold(Allowed(u16::MAX), |allowed, word| {
-            let deed = NAMES
+            let restriction = NAMES
                 .iter()
                 .position(|name| *name == word)
                 .ok_or_else(|| spec.unknown("action", word, &NAMES))?;
-            Ok(Allowed(allowed.0 & !(1 << deed)))
+            Ok(Allowed(allowed.0 & !(1 << restriction)))
         })
     }
 
     #[inline]
-    pub fn to(self, deed: Deed) -> bool {
-        self.0 >> deed as u16 & 1 == 1
+    pub fn to(self, restriction: Restriction) -> bool {
+        self.0 >> restriction as u16 & 1 == 1
     }
 }

@@ -16,10 +16,10 @@ impl Captain<'_> {
     pub(super) fn place_leader(&mut self, view: &View, battle: BattleId) -> Option<Hex> {
         let from = view.battle(battle).leader?;
         if let Some((_, goal)) = view.errand().filter(|&(messenger, _)| messenger == battle) {
-            let (routes, mut lots, mut best) =
+            let (routes, mut rng, mut best) =
                 (view.scenario().routes(Kind::Cavalry, goal), self.tie_breaker(), (i32::MIN, from));
             view.leader_reach(battle)
-                .for_each(|hex| best = best.max((lots.settle(-i32::from(routes.from(hex))), hex)));
+                .for_each(|hex| best = best.max((rng.settle(-i32::from(routes.from(hex))), hex)));
             return Some(best.1);
         }
         // A leader with no units of his own keeps company with the Battle that is acting.
@@ -41,11 +41,11 @@ impl Captain<'_> {
                 - i32::from(unit.hex == from);
             (dq.abs() + dr.abs() + (dq + dr).abs()) / 2 + poor * count
         };
-        let (mut lots, mut best) = (self.tie_breaker(), [(i32::MIN, from); 2]);
+        let (mut rng, mut best) = (self.tie_breaker(), [(i32::MIN, from); 2]);
         for unit in
             units().filter(|unit| unit.hex.distance(from) <= view.scenario().charts().leaders.movement)
         {
-            let option = (lots.settle(-cost(unit)), unit.hex);
+            let option = (rng.settle(-cost(unit)), unit.hex);
             best = if option > best[0] { [option, best[0]] } else { [best[0], best[1].max(option)] };
         }
         let host =
@@ -53,10 +53,10 @@ impl Captain<'_> {
         host.map(|(_, hex)| hex).or_else(|| {
             // Left behind: ride as far as he can toward the nearest of his men.
             let goal =
-                self.lots.least(units(), |unit| unit.hex.distance(from)).filter(|unit| unit.hex != from)?.hex;
+                self.rng.least(units(), |unit| unit.hex.distance(from)).filter(|unit| unit.hex != from)?.hex;
             let (routes, mut best) = (view.scenario().routes(Kind::Cavalry, goal), (i32::MIN, from));
             let safe = view.leader_reach(battle).split(view.beside(view.side().enemy())).1;
-            safe.for_each(|hex| best = best.max((lots.settle(-i32::from(routes.from(hex))), hex)));
+            safe.for_each(|hex| best = best.max((rng.settle(-i32::from(routes.from(hex))), hex)));
             Some(best.1)
         })
     }

@@ -55,13 +55,16 @@ impl<'s> Captain<'s> {
         }
         let (unit, side) = (view.unit(offer.unit()), view.side());
         let course = self.course(view, unit.kind, offer.origin(), goal);
-        let (mut lots, halt) = (self.tie_breaker(), i32::from(halt * self.survey.route_stride));
+        let (mut rng, halt) = (self.tie_breaker(), i32::from(halt * self.situation.route_stride));
         let weights = &self.weights;
         let lonely = if view.battle(unit.battle).leader.is_some() { -weights.command / 4 } else { 0 };
         let company =
             [lonely, weights.line, 2 * weights.line, 2 * weights.line, 2 * weights.line, weights.line, 0, 0];
-        let (sites, waiting, horse) =
-            (&self.lore.sites, usize::from(self.survey.waiting), usize::from(unit.kind.is_mounted()));
+        let (sites, waiting, horse) = (
+            &self.map_analysis.sites,
+            usize::from(self.situation.waiting),
+            usize::from(unit.kind.is_mounted()),
+        );
         let to_go = |hex: Hex| {
             let (routes, beyond) = if sites[hex].region == course.region {
                 (&course.routes, 0)
@@ -85,7 +88,7 @@ impl<'s> Captain<'s> {
         // The best hex nearly always lies the way that the route sets off, and that is a third of the work.
         for ways in [Directions(onward), !Directions(onward)] {
             open.toward(ways).for_each(|hex| {
-                let score = lots.settle(score(hex, to_go(hex)));
+                let score = rng.settle(score(hex, to_go(hex)));
                 (best, best_score) = if score > best_score { (hex, score) } else { (best, best_score) };
             });
             if best != from && here - to_go(best) >= (here - halt - 1).min(2) {
@@ -98,22 +101,22 @@ impl<'s> Captain<'s> {
     }
 
     fn course(&mut self, view: &View, kind: Kind, from: Hex, goal: Hex) -> Course<'s> {
-        let (scenario, sites) = (self.scenario, &self.lore.sites);
+        let (scenario, sites) = (self.scenario, &self.map_analysis.sites);
         let (routes, region) = (scenario.routes(kind, goal), sites[goal].region);
-        if self.lore.defiles.is_empty() || sites[from].region == region {
+        if self.map_analysis.defiles.is_empty() || sites[from].region == region {
             return Course { routes, region, detour: routes, beyond: 0 };
         }
-        let ways = self.lore.defiles.iter().zip(&mut self.plan.sent);
+        let ways = self.map_analysis.defiles.iter().zip(&mut self.plan.sent);
         let ways = ways
             .filter(|(it, _)| sites[it.near].region == sites[from].region && sites[it.far].region == region);
-        let cost = |(it, sent): &(&super::lore::Defile, &mut u8)| {
+        let cost = |(it, sent): &(&super::map_analysis::Defile, &mut u8)| {
             let held = view.held_by(view.side().enemy()).contains(it.far);
             let queue = i32::from(**sent) + i32::from(it.near != from && view.unit_at(it.near).is_some());
             i32::from(scenario.routes(kind, it.near).from(from))
                 + i32::from(routes.from(it.far))
                 + if held { self.weights.plugged * (1 + queue) } else { 0 }
         };
-        let (detour, beyond) = self.lots.least(ways, cost).map_or((routes, 0), |(it, sent)| {
+        let (detour, beyond) = self.rng.least(ways, cost).map_or((routes, 0), |(it, sent)| {
             *sent = sent.saturating_add(1);
             (scenario.routes(kind, it.near), i32::from(routes.from(it.far)) + 1)
         });
@@ -123,7 +126,7 @@ impl<'s> Captain<'s> {
     #[inline]
     fn prize_to_seek(&self, view: &View, id: UnitId, from: Hex, foe: Hex) -> Option<Hex> {
         let (scenario, kind) = (view.scenario(), view.unit(id).kind);
-        let mut prizes = self.lore.prizes.iter().zip(scenario.prizes()).enumerate();
+        let mut prizes = self.map_analysis.prizes.iter().zip(scenario.prizes()).enumerate();
         let worth_it = |&(n, (&hex, prize)): &(usize, (&Hex, &vaward_engine::men_of_iron::setup::Prize))| {
             let further = i32::from(scenario.routes(kind, hex).from(from))
                 - i32::from(scenario.routes(kind, foe).from(from));
@@ -137,10 +140,10 @@ impl<'s> Captain<'s> {
     /// The safest hex out of contact, where a Disordered unit can rally.
     pub(super) fn refuge(&mut self, view: &View, offer: &mut Offer, foe: Hex) -> Option<Hex> {
         let (unit, weights) = (view.unit(offer.unit()), self.weights);
-        let (mut best, mut best_score, mut lots) = (None, i32::MIN, self.tie_breaker());
+        let (mut best, mut best_score, mut rng) = (None, i32::MIN, self.tie_breaker());
         offer.reach(view).split(view.beside(view.side().enemy())).1.for_each(|hex| {
             let friends = i32::from(view.neighbours(hex, view.side()).count().min(3));
-            let score = lots.settle(
+            let score = rng.settle(
                 weights.pace * i32::from(hex.distance(foe))
                     + weights.line * friends
                     + self.comfort(unit.kind, hex),
@@ -159,7 +162,7 @@ impl<'s> Captain<'s> {
         if !view.in_contact(unit) {
             return Order::Turn(self.face_toward(unit.hex, foe));
         }
-        self.lots
+        self.rng
             .least(unit.facing.within_one_corner(), |&facing| -unit.hex.ahead(facing, foe))
             .map_or(Order::Stand, Order::Turn)
     }
@@ -168,7 +171,7 @@ impl<'s> Captain<'s> {
     #[inline]
     pub(super) fn face_toward(&mut self, from: Hex, at: Hex) -> Facing {
         // The corners split the plane by the signs of the three axes, and a coin settles a hex on the line between two.
-        let (dq, dr, coin) = (at.q() - from.q(), at.r() - from.r(), (self.lots.bits() & 2) as i32 - 1);
+        let (dq, dr, coin) = (at.q() - from.q(), at.r() - from.r(), (self.rng.bits() & 2) as i32 - 1);
         let [q, r, s] = [(dq, dq + 2 * dr), (dr, -2 * dq - dr), (-dq - dr, dq - dr)]
             .map(|(axis, nudge)| usize::from(axis > 0 || axis == 0 && nudge * coin > 0));
         Facing::ALL[[0, 1, 3, 2, 5, 0, 4, 0][q | r << 1 | s << 2]]

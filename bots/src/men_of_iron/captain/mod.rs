@@ -4,7 +4,7 @@ mod archery;
 mod choice;
 mod forbidden;
 mod leader;
-mod lore;
+mod map_analysis;
 mod march;
 mod melee;
 mod odds;
@@ -12,8 +12,8 @@ mod orders;
 mod plan;
 mod player;
 mod prospect;
+mod situation;
 mod stand_in;
-mod survey;
 mod weights;
 
 use vaward_engine::dice::Stream;
@@ -24,11 +24,11 @@ use vaward_engine::men_of_iron::{Action, BattleId, Scenario};
 use crate::{BotSpec, SpecError};
 pub(super) use choice::flight_chance;
 use forbidden::Allowed;
-use lore::Lore;
+use map_analysis::MapAnalysis;
 use odds::Odds;
 use plan::Plan;
 use prospect::Prospect;
-use survey::Survey;
+use situation::Situation;
 use weights::Weights;
 pub(super) use weights::settings;
 pub use weights::{Weight, weights};
@@ -45,21 +45,21 @@ pub(super) struct Posture {
     /// Added to the range to which missile foot close.
     range: u8,
     /// How far chance may outweigh judgement in picking a hex.
-    whim: i32,
+    noise: i32,
     /// Even a side that has the clock goes forward.
     sally: bool,
 }
 
 impl Posture {
-    pub fn draw(lots: &mut Stream) -> Posture {
-        let mut one_of = |options: &[i32]| options[lots.below(options.len() as u32) as usize];
+    pub fn draw(rng: &mut Stream) -> Posture {
+        let mut one_of = |options: &[i32]| options[rng.below(options.len() as u32) as usize];
         Posture {
             nerve: one_of(&[-200, -60, -25, 0, 0, 60]),
             halt: one_of(&[0, 0, 0, 3, 6, 7]) as u8,
             range: one_of(&[0, 0, 0, 1, 3]) as u8,
-            whim: one_of(&[0, 10, 25]),
+            noise: one_of(&[0, 10, 25]),
             sally: one_of(&[0, 1]) == 1,
-            seed: Some(lots.bits()),
+            seed: Some(rng.bits()),
         }
     }
 }
@@ -77,20 +77,20 @@ pub(super) struct Captain<'s> {
     weights: Weights,
     allowed: Allowed,
     odds: Odds,
-    lore: Lore,
-    lots: Stream,
-    survey: Survey,
+    map_analysis: MapAnalysis,
+    rng: Stream,
+    situation: Situation,
     prospects: Vec<Prospect>,
     /// The distance between the armies.
     closest: u8,
     /// Changes whenever the enemy does or suffers anything.
-    stir: u32,
+    enemy_activity: u32,
     looks: u16,
     /// Bit `n` is set if Battle `n` has acted since it was appraised.
     unappraised: u32,
     /// The Battle that acted last.
     acting: Option<BattleId>,
-    /// The Battle that acted since the last survey, and the side's orders before it did.
+    /// The Battle that acted since the situation was last read, and the side's orders before it did.
     last_activated: Option<(BattleId, u32)>,
     plan: Plan,
     queue: Vec<u32>,
@@ -109,36 +109,36 @@ impl<'s> Captain<'s> {
         scenario: &'s Scenario,
     ) -> Result<Captain<'s>, SpecError> {
         let weights = Weights::of(spec, &[other_keys, &["forbid"]].concat())?;
-        let (lore, units) = (Lore::new(scenario, &weights), scenario.unit_ids().len());
+        let (map_analysis, units) = (MapAnalysis::new(scenario, &weights), scenario.unit_ids().len());
         Ok(Captain {
             scenario,
             allowed: Allowed::of(spec)?,
             odds: Odds::new(scenario.charts(), &weights),
-            lots: Stream::new(0, 0, 0),
-            survey: Survey::new(scenario, &weights),
+            rng: Stream::new(0, 0, 0),
+            situation: Situation::new(scenario, &weights),
             prospects: vec![Prospect::default(); scenario.battle_ids().len()],
             closest: u8::MAX,
-            stir: 0,
+            enemy_activity: 0,
             looks: 0,
             unappraised: 0,
             acting: None,
             last_activated: None,
-            plan: Plan::new(units, lore.defiles.len()),
+            plan: Plan::new(units, map_analysis.defiles.len()),
             queue: Vec::with_capacity(units),
             shortlist: Vec::with_capacity(units),
             stands: Vec::with_capacity(340),
             decided: None,
             posture: Posture::default(),
-            lore,
+            map_analysis,
             weights,
         })
     }
 
     /// Takes up a game where another `captain` of the same side and scenario has got to.
     pub fn follow(&mut self, other: &Captain) {
-        self.survey.copy_from(&other.survey);
+        self.situation.copy_from(&other.situation);
         self.prospects.clone_from(&other.prospects);
-        (self.closest, self.stir, self.looks) = (other.closest, other.stir, other.looks);
+        (self.closest, self.enemy_activity, self.looks) = (other.closest, other.enemy_activity, other.looks);
         (self.unappraised, self.acting, self.last_activated) =
             (other.unappraised, other.acting, other.last_activated);
         (self.plan.posture, self.plan.ambushing) = (Posture::default(), false);
@@ -146,7 +146,7 @@ impl<'s> Captain<'s> {
 
     #[inline]
     fn tie_breaker(&mut self) -> TieBreaker {
-        TieBreaker { state: self.lots.bits(), weight: 1 + self.plan.posture.whim }
+        TieBreaker { state: self.rng.bits(), weight: 1 + self.plan.posture.noise }
     }
 }
 

@@ -6,35 +6,35 @@ use vaward_engine::men_of_iron::setup::{Mechanism, PrizeKind};
 use vaward_engine::men_of_iron::{BattleId, Grant, Kind, Offer, Order, Status, UnitId, View};
 
 use super::Captain;
-use super::forbidden::Deed;
-use super::melee::Post;
+use super::forbidden::Restriction;
+use super::melee::AttackSpot;
 
 impl Captain<'_> {
-    /// Gets ready to give orders. The survey made to choose the activation still serves, if there was one.
+    /// Gets ready to give orders. The situation read to choose the activation still serves, if there was one.
     pub(super) fn prepare(&mut self, view: &View, battle: Option<BattleId>, grant: Grant) {
         self.plan.clear();
-        if self.survey.disturbed {
-            self.survey.list_enemies(view);
+        if self.situation.disturbed {
+            self.situation.list_enemies(view);
         }
         let (plan, posture) = (&mut self.plan, std::mem::take(&mut self.posture));
         (plan.grant, plan.army, plan.ambushing, plan.posture) = (grant, battle.is_none(), false, posture);
-        plan.eagerness = self.survey.eagerness + posture.nerve;
+        plan.eagerness = self.situation.eagerness + posture.nerve;
         if let Some(seed) = posture.seed {
-            self.lots = Stream::new(seed.into(), 0, 0);
+            self.rng = Stream::new(seed.into(), 0, 0);
         }
         for enemy in view.battles_of(view.side().enemy()) {
             let standard = view.battle(enemy).standard.filter(|&hex| view.unit_at(hex).is_none());
-            plan.lures.extend(
+            plan.objectives.extend(
                 standard.map(|hex| (hex, self.weights.standard + 60 * i32::from(view.battle(enemy).retired))),
             );
         }
-        for (n, (&hex, prize)) in self.lore.prizes.iter().zip(view.scenario().prizes()).enumerate() {
+        for (n, (&hex, prize)) in self.map_analysis.prizes.iter().zip(view.scenario().prizes()).enumerate() {
             let (open, gain) =
                 (prize.side != view.side() && !view.prize_taken(n), 100 * i32::from(prize.flight_points));
             match prize.kind {
-                PrizeKind::King if open => plan.lures.push((hex, gain)),
+                PrizeKind::King if open => plan.objectives.push((hex, gain)),
                 PrizeKind::Baggage if open && !view.neighbours(hex, prize.side).any() => {
-                    plan.lures.extend(hex.neighbours().map(|hex| (hex, gain)))
+                    plan.objectives.extend(hex.neighbours().map(|hex| (hex, gain)))
                 }
                 _ => {}
             }
@@ -48,7 +48,7 @@ impl Captain<'_> {
         units.retain(|&id| leaving || battle.is_none() || !view.rallies_at_rest(id, grant));
         self.queue.clear();
         self.queue.extend(units.iter().map(|&id| {
-            let (unit, note) = (view.unit(id), &self.survey.notes[id.index()]);
+            let (unit, note) = (view.unit(id), &self.situation.notes[id.index()]);
             let turn = match unit.status {
                 // The slow must come on first, or never: each unit through a hex pays more than the last.
                 Status::Waiting => 512 + u32::from(view.allowance(id)),
@@ -84,11 +84,11 @@ impl Captain<'_> {
         }
     }
 
-    /// The nearest enemy, looked for again if the one that the survey found has been driven off.
+    /// The nearest enemy, looked for again if the one that was found before has been driven off.
     #[inline]
     fn nearest_now(&mut self, view: &View, offer: &Offer) -> Option<(UnitId, u8)> {
         let from = offer.origin();
-        match self.survey.notes[offer.unit().index()].nearest {
+        match self.situation.notes[offer.unit().index()].nearest {
             Some((enemy, distance))
                 if view.unit(enemy).can_act()
                     && view.unit(enemy).hex.distance(from) == distance
@@ -98,9 +98,9 @@ impl Captain<'_> {
             }
             _ => {
                 let stale = |&(enemy, _): &(UnitId, u8)| !view.unit(enemy).can_act();
-                self.survey.nearest(view, from).filter(|found| !stale(found)).or_else(|| {
-                    self.survey.list_enemies(view);
-                    self.survey.nearest(view, from)
+                self.situation.nearest(view, from).filter(|found| !stale(found)).or_else(|| {
+                    self.situation.list_enemies(view);
+                    self.situation.nearest(view, from)
                 })
             }
         }
@@ -108,22 +108,22 @@ impl Captain<'_> {
 
     #[inline]
     pub(super) fn guards_prize(&self, view: &View, hex: Hex) -> bool {
-        let mut prizes = self.lore.prizes.iter().zip(view.scenario().prizes()).enumerate();
+        let mut prizes = self.map_analysis.prizes.iter().zip(view.scenario().prizes()).enumerate();
         prizes.any(|(n, (&place, prize))| place == hex && prize.side == view.side() && !view.prize_taken(n))
     }
 
     fn order_engaged(&mut self, view: &View, offer: &mut Offer, enemy: UnitId) -> Order {
         let (id, unit) = (offer.unit(), view.unit(offer.unit()));
-        if let Some(order) = self.take_lure(view, offer, enemy, 300) {
+        if let Some(order) = self.take_objective(view, offer, enemy, 300) {
             return order;
         }
-        let post =
-            if view.may_attack(id) && !unit.kind.is_missile() { self.post_in_place(view, id) } else { None };
-        let holds = self.survey.waiting && self.lore.sites[unit.hex].shelter > 1;
+        let spot =
+            if view.may_attack(id) && !unit.kind.is_missile() { self.spot_in_place(view, id) } else { None };
+        let holds = self.situation.waiting && self.map_analysis.sites[unit.hex].shelter > 1;
         if unit.is_disordered()
             && !holds
             && !view.never_rallies(id)
-            && post.is_none_or(|post| post.gain < self.weights.fall_back)
+            && spot.is_none_or(|spot| spot.gain < self.weights.fall_back)
         {
             let foe = view.unit(enemy).hex;
             if let Some(hex) = self.refuge(view, offer, foe) {
@@ -131,8 +131,8 @@ impl Captain<'_> {
                 return self.move_to(view, id, hex, facing);
             }
         }
-        match post {
-            Some(post) => self.take_post(view, id, post),
+        match spot {
+            Some(spot) => self.take_spot(view, id, spot),
             None if unit.kind.is_missile() => self.order_bows(view, offer, enemy, 1),
             // Out of any zone of control, it can step round to face an enemy behind it or across a ditch.
             None if !view.controllers(unit.hex, view.side().enemy()).any() && !holds => {
@@ -145,35 +145,35 @@ impl Captain<'_> {
     fn order_free(&mut self, view: &View, offer: &mut Offer, enemy: UnitId, distance: u8) -> Order {
         let (id, unit) = (offer.unit(), view.unit(offer.unit()));
         let (stride, marches) =
-            (self.survey.hexes(view.allowance(id)), self.marches(unit, distance) || !unit.on_map());
+            (self.situation.hexes(view.allowance(id)), self.marches(unit, distance) || !unit.on_map());
         let charges = (view.is_fit_to_charge(unit)
             || !unit.on_map() && unit.kind == Kind::MountedMenAtArms && !view.in_fog())
             && view.in_command(id)
-            && self.allowed.to(Deed::Charge);
+            && self.allowed.to(Restriction::Charge);
         let in_reach = !self.plan.army && distance <= stride + if charges { 3 } else { 1 };
-        let lure = self.take_lure(view, offer, enemy, 300);
-        if let Some(order) = lure {
+        let objective = self.take_objective(view, offer, enemy, 300);
+        if let Some(order) = objective {
             return order;
         } else if !in_reach && !marches {
             return self.stand_facing(view, id, enemy);
         }
         let (contact, open) = offer.reach(view).split(view.beside(view.side().enemy()));
-        if in_reach || self.survey.passes_by && !self.plan.army {
+        if in_reach || self.situation.passes_by && !self.plan.army {
             let charge = if charges { self.charge_within(view, id, &open) } else { None };
-            let charge = charge.filter(|post| post.hex != unit.hex || !offer.must_move(view));
-            let post = charge.filter(|post| post.score > 0).or_else(|| {
-                let shock = self.post_within(view, id, &contact);
-                [charge, shock].into_iter().flatten().max_by_key(|post| post.score)
+            let charge = charge.filter(|spot| spot.hex != unit.hex || !offer.must_move(view));
+            let spot = charge.filter(|spot| spot.score > 0).or_else(|| {
+                let shock = self.spot_within(view, id, &contact);
+                [charge, shock].into_iter().flatten().max_by_key(|spot| spot.score)
             });
             let leaving = if unit.on_map() { self.comfort(unit.kind, unit.hex).max(0) } else { 0 };
             let bar = leaving - if marches { self.plan.eagerness } else { self.plan.posture.nerve };
-            if let Some(post) =
-                post.filter(|post| post.score > bar || open.is_empty() && offer.must_move(view))
+            if let Some(spot) =
+                spot.filter(|spot| spot.score > bar || open.is_empty() && offer.must_move(view))
             {
-                return self.take_post(view, id, post);
+                return self.take_spot(view, id, spot);
             }
         }
-        if let Some(order) = self.take_lure(view, offer, enemy, 1) {
+        if let Some(order) = self.take_objective(view, offer, enemy, 1) {
             return order;
         }
         if !marches {
@@ -200,34 +200,41 @@ impl Captain<'_> {
 
     /// Moves to the best prize or Standard within reach that is worth at least this much.
     #[inline]
-    fn take_lure(&mut self, view: &View, offer: &mut Offer, enemy: UnitId, least: i32) -> Option<Order> {
+    fn take_objective(&mut self, view: &View, offer: &mut Offer, enemy: UnitId, least: i32) -> Option<Order> {
         let (from, stride) =
-            (offer.origin(), self.survey.stride_of(offer.unit(), view.unit(offer.unit()).kind));
-        let near = self.plan.lures.iter().any(|&(hex, gain)| gain >= least && from.distance(hex) <= stride);
-        if near { self.reach_lure(view, offer, enemy, least) } else { None }
+            (offer.origin(), self.situation.stride_of(offer.unit(), view.unit(offer.unit()).kind));
+        let near =
+            self.plan.objectives.iter().any(|&(hex, gain)| gain >= least && from.distance(hex) <= stride);
+        if near { self.reach_objective(view, offer, enemy, least) } else { None }
     }
 
     #[cold]
-    fn reach_lure(&mut self, view: &View, offer: &mut Offer, enemy: UnitId, least: i32) -> Option<Order> {
+    fn reach_objective(
+        &mut self,
+        view: &View,
+        offer: &mut Offer,
+        enemy: UnitId,
+        least: i32,
+    ) -> Option<Order> {
         let id = offer.unit();
         let near = |&&(hex, gain): &&(Hex, i32)| gain >= least && offer.reach(view).contains(hex);
-        let &(hex, gain) = self.lots.least(self.plan.lures.iter().filter(near), |&&(_, gain)| -gain)?;
-        self.plan.lures.retain(|&(other, worth)| worth != gain || other.distance(hex) > 2);
+        let &(hex, gain) = self.rng.least(self.plan.objectives.iter().filter(near), |&&(_, gain)| -gain)?;
+        self.plan.objectives.retain(|&(other, worth)| worth != gain || other.distance(hex) > 2);
         let facing = self.face_toward(hex, view.unit(enemy).hex);
         Some(self.move_to(view, id, hex, facing))
     }
 
-    fn take_post(&mut self, view: &View, id: UnitId, post: Post) -> Order {
+    fn take_spot(&mut self, view: &View, id: UnitId, spot: AttackSpot) -> Order {
         let unit = view.unit(id);
-        self.join(id, post.member, post.defender, post.charge, post.gain);
-        if post.charge {
-            self.plan.lanes.push(post.member.unit.hex);
+        self.join(id, spot.member, spot.defender, spot.charge, spot.gain);
+        if spot.charge {
+            self.plan.lanes.push(spot.member.unit.hex);
         }
-        if post.hex == unit.hex && unit.on_map() {
-            return Order::Turn(post.facing);
+        if spot.hex == unit.hex && unit.on_map() {
+            return Order::Turn(spot.facing);
         }
         let with_leader = self.plan.leader_rides && self.leads_from_front(view, unit.battle);
-        Order::Move { to: post.hex, facing: post.facing, with_leader }
+        Order::Move { to: spot.hex, facing: spot.facing, with_leader }
     }
 
     #[inline]
@@ -242,20 +249,20 @@ impl Captain<'_> {
     pub(super) fn withdraws(&self, view: &View, battle: BattleId) -> bool {
         let pays = |mechanism: &Mechanism| matches!(mechanism, Mechanism::Withdrawal(rule) if !rule.raises_flight_level);
         !view.exits(battle).is_empty()
-            && self.allowed.to(Deed::Withdraw)
+            && self.allowed.to(Restriction::Withdraw)
             && view.scenario().mechanisms().any(pays)
     }
 
     fn order_withdrawal(&mut self, view: &View, offer: &mut Offer) -> Option<Order> {
         let (id, unit) = (offer.unit(), view.unit(offer.unit()));
         let all = self.withdraws(view, unit.battle);
-        if (all || unit.is_disordered() && self.allowed.to(Deed::Withdraw))
+        if (all || unit.is_disordered() && self.allowed.to(Restriction::Withdraw))
             && offer.allows(view, Order::Withdraw)
         {
             return Some(Order::Withdraw);
         }
         let exits = view.exits(unit.battle).iter().copied().filter(|_| all && !view.in_contact(unit));
-        let exit = self.lots.least(exits, |&exit| view.scenario().routes(unit.kind, exit).from(unit.hex))?;
+        let exit = self.rng.least(exits, |&exit| view.scenario().routes(unit.kind, exit).from(unit.hex))?;
         let open = offer.reach(view).split(view.beside(view.side().enemy())).1;
         let hex = self.best_step(view, offer, &open, exit, 0)?;
         Some(self.move_to(view, id, hex, unit.facing))

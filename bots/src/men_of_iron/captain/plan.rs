@@ -4,12 +4,12 @@ use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::{Assailant, Assault, Attack, Grant, Kind, Status, UnitId, View};
 
 use super::odds::{Losses, WHOLE};
-use super::survey::{footing, neighbour};
+use super::situation::{footing, neighbour};
 use super::{Captain, Posture};
 
 /// The units that mean to attack one defender.
 #[derive(Clone, Debug)]
-struct Gang {
+struct AttackGroup {
     defender: UnitId,
     members: [Assailant; 6],
     ids: [UnitId; 6],
@@ -21,15 +21,15 @@ struct Gang {
 
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
-    gangs: Vec<Gang>,
-    /// For each enemy unit, its gang's place plus one.
-    gang_of: Vec<u16>,
+    groups: Vec<AttackGroup>,
+    /// For each enemy unit, its attack group's place plus one.
+    group_of: Vec<u16>,
     /// Hexes that chargers will move up to.
     pub lanes: Vec<Hex>,
     /// How many units have been sent to each defile.
     pub sent: Vec<u8>,
     /// Empty hexes that are worth entering, and how much.
-    pub lures: Vec<(Hex, i32)>,
+    pub objectives: Vec<(Hex, i32)>,
     /// The last missile unit, its target, and the hex that it chose from if it was not to move.
     pub aim: Option<(UnitId, UnitId, Option<Hex>)>,
     pub grant: Grant,
@@ -47,11 +47,11 @@ pub(super) struct Plan {
 impl Plan {
     pub fn new(units: usize, defiles: usize) -> Plan {
         Plan {
-            gangs: Vec::with_capacity(units),
-            gang_of: vec![0; units],
+            groups: Vec::with_capacity(units),
+            group_of: vec![0; units],
             lanes: Vec::with_capacity(units),
             sent: vec![0; defiles],
-            lures: Vec::with_capacity(96),
+            objectives: Vec::with_capacity(96),
             aim: None,
             grant: Grant::Free,
             army: false,
@@ -64,25 +64,25 @@ impl Plan {
     }
 
     pub fn clear(&mut self) {
-        self.gangs.drain(..).for_each(|gang| self.gang_of[gang.defender.index()] = 0);
+        self.groups.drain(..).for_each(|group| self.group_of[group.defender.index()] = 0);
         self.lanes.clear();
-        self.lures.clear();
+        self.objectives.clear();
         self.sent.fill(0);
         self.aim = None;
     }
 
     #[inline]
-    fn gang(&self, defender: UnitId) -> Option<&Gang> {
-        self.gangs.get(usize::from(self.gang_of[defender.index()]).wrapping_sub(1))
+    fn group(&self, defender: UnitId) -> Option<&AttackGroup> {
+        self.groups.get(usize::from(self.group_of[defender.index()]).wrapping_sub(1))
     }
 
     pub fn has_attack_by(&self, id: UnitId) -> bool {
-        self.gangs.iter().any(|gang| gang.ids[..gang.count].contains(&id))
+        self.groups.iter().any(|group| group.ids[..group.count].contains(&id))
     }
 
     #[inline]
     pub fn is_attacked(&self, defender: UnitId) -> bool {
-        self.gang_of[defender.index()] != 0
+        self.group_of[defender.index()] != 0
     }
 }
 
@@ -104,9 +104,9 @@ impl Captain<'_> {
             &mut drm,
         );
         let (side, footing) = (view.side(), footing(view, defender));
-        let (mut stakes, prize) = ([0; 2], self.survey.worth(defender, side.enemy()));
+        let (mut stakes, prize) = ([0; 2], self.situation.worth(defender, side.enemy()));
         for (member, &id) in members.iter().zip(ids) {
-            stakes[usize::from(member.unit.is_disordered())] += self.survey.worth(id, side);
+            stakes[usize::from(member.unit.is_disordered())] += self.situation.worth(id, side);
         }
         let gain = |charge: bool| {
             let Losses { defender, attacker: [steady, shaken] } = self.odds.shock(charge, footing, drm);
@@ -134,27 +134,27 @@ impl Captain<'_> {
         defender: UnitId,
         charge: bool,
     ) -> i32 {
-        let Some(gang) = self.plan.gang(defender).filter(|gang| gang.count < 6) else {
+        let Some(group) = self.plan.group(defender).filter(|group| group.count < 6) else {
             let alone = self.assault_gain(view, &[member], &[id], defender, charge.into(), 1);
             return if member.unit.kind == Kind::Levy { alone.min(0) } else { alone };
         };
-        let (mut members, mut ids, n) = (gang.members, gang.ids, gang.count);
+        let (mut members, mut ids, n) = (group.members, group.ids, group.count);
         (members[n], ids[n]) = (member, id);
         self.assault_gain(
             view,
             &members[..=n],
             &ids[..=n],
             defender,
-            gang.chargers | u8::from(charge) << n,
+            group.chargers | u8::from(charge) << n,
             1,
-        ) - gang.gain.max(0)
+        ) - group.gain.max(0)
     }
 
     /// Adds an attacker, whose `joining_gain` was `added`.
     pub(super) fn join(&mut self, id: UnitId, member: Assailant, defender: UnitId, charge: bool, added: i32) {
         let plan = &mut self.plan;
         if !plan.is_attacked(defender) {
-            plan.gangs.push(Gang {
+            plan.groups.push(AttackGroup {
                 defender,
                 members: [member; 6],
                 ids: [id; 6],
@@ -162,34 +162,34 @@ impl Captain<'_> {
                 chargers: 0,
                 gain: 0,
             });
-            plan.gang_of[defender.index()] = plan.gangs.len() as u16;
+            plan.group_of[defender.index()] = plan.groups.len() as u16;
         }
-        let gang = &mut plan.gangs[usize::from(plan.gang_of[defender.index()]) - 1];
+        let group = &mut plan.groups[usize::from(plan.group_of[defender.index()]) - 1];
         // A unit that would spoil an attack stays out of it.
-        if gang.count < 6 && (gang.count == 0 || added + gang.gain.max(0) > gang.gain) {
-            (gang.members[gang.count], gang.ids[gang.count]) = (member, id);
-            gang.chargers |= u8::from(charge) << gang.count;
-            (gang.count, gang.gain) = (gang.count + 1, added + gang.gain.max(0));
+        if group.count < 6 && (group.count == 0 || added + group.gain.max(0) > group.gain) {
+            (group.members[group.count], group.ids[group.count]) = (member, id);
+            group.chargers |= u8::from(charge) << group.count;
+            (group.count, group.gain) = (group.count + 1, added + group.gain.max(0));
         }
     }
 
     /// Declares the planned attacks that are still possible, and still worth making.
     pub(super) fn declare_plan(&mut self, view: &View, attacks: &mut Vec<Attack>) {
-        let mut gangs = std::mem::take(&mut self.plan.gangs);
-        let nerve = if self.survey.waiting && !self.plan.posture.sally {
+        let mut groups = std::mem::take(&mut self.plan.groups);
+        let nerve = if self.situation.waiting && !self.plan.posture.sally {
             0
         } else {
             self.weights.press + (self.plan.eagerness - self.weights.aggression).max(0)
         };
-        for gang in &mut gangs {
-            let (target, planned, chargers) = (view.unit(gang.defender), gang.count, gang.chargers);
-            (gang.count, gang.chargers) = (0, 0);
+        for group in &mut groups {
+            let (target, planned, chargers) = (view.unit(group.defender), group.count, group.chargers);
+            (group.count, group.chargers) = (0, 0);
             for n in 0..planned {
-                let (id, way, charge) = (gang.ids[n], gang.members[n].way, chargers >> n & 1 == 1);
+                let (id, way, charge) = (group.ids[n], group.members[n].way, chargers >> n & 1 == 1);
                 let unit = view.unit(id);
                 // An ambusher moves twice, and may have made two plans.
                 let able = target.on_map()
-                    && !gang.ids[..gang.count].contains(&id)
+                    && !group.ids[..group.count].contains(&id)
                     && if charge {
                         view.may_charge(id)
                             && unit.hex.in_wedge(unit.facing, target.hex)
@@ -202,43 +202,43 @@ impl Captain<'_> {
                 if able {
                     let mut member = view.assailant(id, way);
                     member.unit.hex = target.hex.neighbour(way.opposite());
-                    (gang.members[gang.count], gang.ids[gang.count]) = (member, id);
-                    gang.chargers |= u8::from(charge) << gang.count;
-                    gang.count += 1;
+                    (group.members[group.count], group.ids[group.count]) = (member, id);
+                    group.chargers |= u8::from(charge) << group.count;
+                    group.count += 1;
                 }
             }
         }
-        for gang in gangs.iter().filter(|gang| gang.count > 0) {
-            let (members, ids) = (&gang.members[..gang.count], &gang.ids[..gang.count]);
-            let (obliged, extra) = self.obligations(view, gang);
-            if self.assault_gain(view, members, ids, gang.defender, gang.chargers, 1 + obliged)
+        for group in groups.iter().filter(|group| group.count > 0) {
+            let (members, ids) = (&group.members[..group.count], &group.ids[..group.count]);
+            let (obliged, extra) = self.obligations(view, group);
+            if self.assault_gain(view, members, ids, group.defender, group.chargers, 1 + obliged)
                 + extra
                 + nerve
                 > 0
             {
                 attacks.extend(members.iter().zip(ids).enumerate().map(|(n, (member, &attacker))| Attack {
                     attacker,
-                    defender: gang.defender,
-                    charge: (gang.chargers >> n & 1 == 1).then_some(member.way.opposite()),
+                    defender: group.defender,
+                    charge: (group.chargers >> n & 1 == 1).then_some(member.way.opposite()),
                 }));
             }
         }
-        self.plan.gangs = gangs;
-        self.survey.disturbed |= !attacks.is_empty();
+        self.plan.groups = groups;
+        self.situation.disturbed |= !attacks.is_empty();
     }
 
-    /// How many other enemies a gang would have to attack as well, and what those rolls would gain.
-    fn obligations(&self, view: &View, gang: &Gang) -> (u8, i32) {
+    /// How many other enemies a group would have to attack as well, and what those rolls would gain.
+    fn obligations(&self, view: &View, group: &AttackGroup) -> (u8, i32) {
         let (mut count, mut gain) = (0, 0);
-        for n in (0..gang.count).filter(|n| gang.chargers >> n & 1 == 0) {
-            let member = gang.members[n];
+        for n in (0..group.count).filter(|n| group.chargers >> n & 1 == 0) {
+            let member = group.members[n];
             for way in view.shock_targets(&member.unit).filter(|&way| way != member.way) {
                 if let Some((other, _)) =
                     neighbour(view, member.unit.hex, way).filter(|&(other, _)| !self.plan.is_attacked(other))
                 {
                     count += 1;
                     gain +=
-                        self.assault_gain(view, &[Assailant { way, ..member }], &[gang.ids[n]], other, 0, 2);
+                        self.assault_gain(view, &[Assailant { way, ..member }], &[group.ids[n]], other, 0, 2);
                 }
             }
         }

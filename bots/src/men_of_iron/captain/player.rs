@@ -8,20 +8,21 @@ use vaward_engine::men_of_iron::{
 };
 
 use super::choice::{flight_chance, seizure_edge};
-use super::forbidden::Deed;
+use super::forbidden::Restriction;
 use super::prospect::Prospect;
 use super::{Captain, Decision, Posture};
 
 impl Player for Captain<'_> {
-    fn seed(&mut self, lots: Stream) {
-        self.lots = lots;
+    fn seed(&mut self, rng: Stream) {
+        self.rng = rng;
     }
 
     fn begin(&mut self, view: &View) {
-        self.survey.begin(view, &mut self.lots);
+        self.situation.begin(view, &mut self.rng);
         self.prospects.fill(Prospect::default());
         self.plan.stands_in = false;
-        (self.stir, self.last_activated, self.decided, self.posture) = (0, None, None, Posture::default());
+        (self.enemy_activity, self.last_activated, self.decided, self.posture) =
+            (0, None, None, Posture::default());
         (self.looks, self.unappraised, self.acting) = (0, 0, None);
         (self.plan.posture, self.plan.ambushing) = (Posture::default(), false);
     }
@@ -37,9 +38,9 @@ impl Player for Captain<'_> {
             return action;
         }
         self.posture = Posture::default();
-        let (mut best, mut lots) = ((i32::MIN, Action::Pass), self.tie_breaker());
+        let (mut best, mut rng) = ((i32::MIN, Action::Pass), self.tie_breaker());
         self.weigh_actions(view, |action, gain| {
-            let score = lots.settle(gain.clamp(-2_000_000, 2_000_000));
+            let score = rng.settle(gain.clamp(-2_000_000, 2_000_000));
             best = if score > best.0 { (score, action) } else { best };
         });
         best.1
@@ -51,8 +52,8 @@ impl Player for Captain<'_> {
             return battle;
         }
         self.posture = Posture::default();
-        let (mut best, mut lots) = ((255, None), self.tie_breaker());
-        self.weigh_continuations(view, |battle, gain| best = best.max((lots.settle(gain), Some(battle))));
+        let (mut best, mut rng) = ((255, None), self.tie_breaker());
+        self.weigh_continuations(view, |battle, gain| best = best.max((rng.settle(gain), Some(battle))));
         best.1.filter(|_| best.0 > 255)
     }
 
@@ -109,36 +110,36 @@ impl Player for Captain<'_> {
     }
 
     fn place_standard(&mut self, view: &View, battle: BattleId) -> Option<Hex> {
-        let hexes = self.lore.standards[battle.index()].iter().copied();
-        self.lots.pick(hexes.filter(|&hex| !view.held_by(view.side().enemy()).contains(hex)))
+        let hexes = self.map_analysis.standards[battle.index()].iter().copied();
+        self.rng.pick(hexes.filter(|&hex| !view.held_by(view.side().enemy()).contains(hex)))
     }
 
     fn place_caltrop(&mut self, view: &View, _: bool) -> Option<Hex> {
-        let (mut lots, sites) =
-            (self.tie_breaker(), self.scenario.caltrop_sites().iter().zip(&self.lore.caltrops));
+        let (mut rng, sites) =
+            (self.tie_breaker(), self.scenario.caltrop_sites().iter().zip(&self.map_analysis.caltrops));
         let free = sites.filter(|&(&hex, _)| !view.has_caltrops(hex) && view.unit_at(hex).is_none());
         // Enough chance in it that the real ones cannot be told by where they lie.
-        free.min_by_key(|&(_, &poor)| i32::from(poor) * 64 + lots.settle(0)).map(|(&hex, _)| hex)
+        free.min_by_key(|&(_, &poor)| i32::from(poor) * 64 + rng.settle(0)).map(|(&hex, _)| hex)
     }
 
     fn place_netting(&mut self, view: &View) -> Option<(Hex, Direction)> {
-        let sites = self.scenario.netting_sites().iter().zip(&self.lore.netting);
+        let sites = self.scenario.netting_sites().iter().zip(&self.map_analysis.netting);
         let laid = |&(hex, way): &(Hex, Direction)| {
             view.netting().contains(&(hex, way))
                 || view.netting().contains(&(hex.neighbour(way), way.opposite()))
         };
-        self.lots.least(sites.filter(|(site, _)| !laid(site)), |&(_, &poor)| poor).map(|(&site, _)| site)
+        self.rng.least(sites.filter(|(site, _)| !laid(site)), |&(_, &poor)| poor).map(|(&site, _)| site)
     }
 
     fn deploy_mounted(&mut self, view: &View, _: UnitId) -> bool {
-        !view.in_fog() && self.allowed.to(Deed::Charge)
+        !view.in_fog() && self.allowed.to(Restriction::Charge)
     }
 
     fn battle_cry(&mut self, view: &View, _: BattleId) -> Option<UnitId> {
         let retired = view
             .unit_ids()
             .filter(|&id| view.may_leave_retirement(id) && view.unit(id).side == Some(view.side()));
-        self.lots.least(retired, |&id| -self.survey.worth(id, view.side()))
+        self.rng.least(retired, |&id| -self.situation.worth(id, view.side()))
     }
 
     /// The dearest enemy that the Battle is about to attack.
@@ -148,41 +149,42 @@ impl Player for Captain<'_> {
             .units_of(battle)
             .filter(|&id| view.unit(id).status == Status::InOrder)
             .filter_map(|id| {
-                let (enemy, distance) = self.survey.notes[id.index()].nearest?;
+                let (enemy, distance) = self.situation.notes[id.index()].nearest?;
                 let (unit, target) = (view.unit(id), view.unit(enemy));
                 let near = distance <= 3
                     && (unit.can_fire() || self.scenario.routes(unit.kind, target.hex).from(unit.hex) <= 4);
                 (near && target.status == Status::InOrder).then_some(enemy)
             });
-        let victim = self.lots.least(victims, |&id| -self.survey.worth(id, view.side().enemy()))?;
-        (self.survey.worth(victim, view.side().enemy()) >= 300 || view.tally().activations[view.side()] > 6)
+        let victim = self.rng.least(victims, |&id| -self.situation.worth(id, view.side().enemy()))?;
+        (self.situation.worth(victim, view.side().enemy()) >= 300
+            || view.tally().activations[view.side()] > 6)
             .then_some(victim)
     }
 
     fn breach(&mut self, view: &View, rolls: &[Odds]) -> Option<UnitId> {
         let shaken =
             rolls.iter().map(|roll| roll.defender).filter(|&id| view.unit(id).status == Status::Disordered);
-        self.lots.least(shaken, |&id| -self.survey.worth(id, view.side().enemy()))
+        self.rng.least(shaken, |&id| -self.situation.worth(id, view.side().enemy()))
     }
 
     fn counter_charge(&mut self, _: &View, _: UnitId, attacks: &[Attack]) -> Option<UnitId> {
-        self.lots
+        self.rng
             .least(attacks, |attack| attack.charge.is_none())
             .map(|attack| attack.attacker)
-            .filter(|_| self.allowed.to(Deed::Charge))
+            .filter(|_| self.allowed.to(Restriction::Charge))
     }
 
     /// It rides at a firer who has few friends at hand.
     fn charge_firer(&mut self, view: &View, _: UnitId, firer: UnitId) -> bool {
         let firer = view.unit(firer);
-        self.allowed.to(Deed::Charge)
+        self.allowed.to(Restriction::Charge)
             && (firer.is_disordered() || view.neighbours(firer.hex, view.side().enemy()).count() < 3)
     }
 
     fn retreats(&mut self, view: &View, id: UnitId) -> bool {
         let hex = view.unit(id).hex;
         !self.guards_prize(view, hex)
-            && !self.lore.defiles.iter().any(|defile| defile.far == hex && self.survey.waiting)
+            && !self.map_analysis.defiles.iter().any(|defile| defile.far == hex && self.situation.waiting)
     }
 
     fn face(&mut self, view: &View, id: UnitId) -> Facing {
@@ -190,18 +192,18 @@ impl Player for Captain<'_> {
         let enemies = view.neighbours(unit.hex, view.side().enemy());
         let cost =
             |facing: &Facing| ((enemies & !facing.hexes(Aspect::Front)).count(), *facing != unit.facing);
-        self.lots.least(unit.facing.within_one_corner(), cost).unwrap_or(unit.facing)
+        self.rng.least(unit.facing.within_one_corner(), cost).unwrap_or(unit.facing)
     }
 
     fn drop_pavise(&mut self, view: &View, id: UnitId) -> bool {
-        let far = self.survey.notes[id.index()].nearest.is_some_and(|(_, distance)| distance > 10);
-        far && !self.survey.waiting
+        let far = self.situation.notes[id.index()].nearest.is_some_and(|(_, distance)| distance > 10);
+        far && !self.situation.waiting
             || view.unit(id).kind != Kind::Artillery && self.withdraws(view, view.unit(id).battle)
     }
 
     fn entry_hex(&mut self, view: &View, _: UnitId, open: &[Hex]) -> Option<Hex> {
-        let gap = |&hex: &Hex| self.survey.nearest(view, hex).map_or(0, |(_, distance)| distance);
-        self.plan.ambushing.then(|| self.lots.least(open.iter().copied(), gap))?
+        let gap = |&hex: &Hex| self.situation.nearest(view, hex).map_or(0, |(_, distance)| distance);
+        self.plan.ambushing.then(|| self.rng.least(open.iter().copied(), gap))?
     }
 
     fn spring_ambush(&mut self, view: &View, battle: BattleId) -> bool {
@@ -217,15 +219,15 @@ impl Player for Captain<'_> {
         let traitors = self.scenario.units_of(battle).filter(|&id| {
             (pressed || view.in_contact(view.unit(id)))
                 && view.may_turn_coat(view.side(), id)
-                && self.allowed.to(Deed::Turncoat)
+                && self.allowed.to(Restriction::Turncoat)
         });
-        self.lots.least(traitors, |&id| view.unit(id).is_disordered())
+        self.rng.least(traitors, |&id| view.unit(id).is_disordered())
     }
 
     fn activate_ally(&mut self, view: &View, allies: &[BattleId]) -> Option<BattleId> {
         self.look(view);
-        // The activation is not over, so this survey will not serve for the next.
-        self.survey.made_at = None;
-        self.lots.least(allies.iter().copied(), |&id| -self.prospects[id.index()].total())
+        // The activation is not over, so this situation will not serve for the next.
+        self.situation.made_at = None;
+        self.rng.least(allies.iter().copied(), |&id| -self.prospects[id.index()].total())
     }
 }

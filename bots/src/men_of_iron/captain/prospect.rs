@@ -4,9 +4,9 @@ use vaward_engine::BySide;
 use vaward_engine::men_of_iron::{BattleId, Grant, Kind, Status, Unit, UnitId, View};
 
 use super::Captain;
-use super::forbidden::Deed;
+use super::forbidden::Restriction;
 use super::odds::WHOLE;
-use super::survey::{footing, neighbour};
+use super::situation::{footing, neighbour};
 use super::weights::Weights;
 
 /// Beyond this many hexes the nearest enemy is looked for afresh only now and then.
@@ -43,20 +43,21 @@ fn turns(view: &View) -> BySide<u32> {
 }
 
 impl Captain<'_> {
-    /// Surveys the field, unless nothing has happened since the last time.
+    /// Reads the situation, unless nothing has happened since the last time.
     pub(super) fn look(&mut self, view: &View) {
         let (now, enemy) = (turns(view), view.side().enemy());
-        if self.survey.made_at.replace(now) == Some(now) {
+        if self.situation.made_at.replace(now) == Some(now) {
             return;
         }
-        self.survey.make(view, &self.weights, &self.lore);
+        self.situation.make(view, &self.weights, &self.map_analysis);
         self.note_last_activation(view);
         // Fighting or any enemy order may have opened a way for a Battle that had none.
-        let stir = view.tally().orders[enemy] + u32::from(view.flight_points(enemy));
-        let stirred = std::mem::replace(&mut self.stir, stir) != stir || view.quiet() % 8 == 7;
+        let enemy_activity = view.tally().orders[enemy] + u32::from(view.flight_points(enemy));
+        let enemy_acted = std::mem::replace(&mut self.enemy_activity, enemy_activity) != enemy_activity
+            || view.quiet() % 8 == 7;
         (self.closest, self.looks) = (u8::MAX, self.looks.wrapping_add(1));
         for id in view.battles_of(view.side()) {
-            self.prospects[id.index()].futile &= !stirred;
+            self.prospects[id.index()].futile &= !enemy_acted;
             self.appraise(view, id);
         }
     }
@@ -65,15 +66,15 @@ impl Captain<'_> {
     #[inline]
     pub(super) fn glance(&mut self, view: &View, battle: BattleId) {
         let enemy = view.side().enemy();
-        if self.survey.made_at.is_none_or(|made_at| made_at[enemy] != turns(view)[enemy])
-            || self.survey.side_changes != view.side_changes()
+        if self.situation.made_at.is_none_or(|made_at| made_at[enemy] != turns(view)[enemy])
+            || self.situation.side_changes != view.side_changes()
         {
             return self.look(view);
         }
         self.note_last_activation(view);
         if self.unappraised >> battle.0 & 1 == 1 {
-            if self.survey.disturbed {
-                self.survey.list_enemies(view);
+            if self.situation.disturbed {
+                self.situation.list_enemies(view);
             }
             self.appraise(view, battle);
         }
@@ -94,19 +95,19 @@ impl Captain<'_> {
         let (mut fighting, mut marching, mut resting) = (0, 0, 0);
         self.unappraised &= !(1 << battle.0);
         for id in view.scenario().units_of(battle).take(if state.on_map > 0 { usize::MAX } else { 0 }) {
-            let (unit, note) = (view.unit(id), &self.survey.notes[id.index()]);
+            let (unit, note) = (view.unit(id), &self.situation.notes[id.index()]);
             if !unit.can_act() {
                 continue;
             }
             let settled = |&(_, distance): &(UnitId, u8)| {
                 distance > DISTANT && !(note.rank ^ self.looks).is_multiple_of(4)
             };
-            let nearest = note.nearest.filter(settled).or_else(|| self.survey.nearest(view, unit.hex));
-            self.survey.notes[id.index()].nearest = nearest;
+            let nearest = note.nearest.filter(settled).or_else(|| self.situation.nearest(view, unit.hex));
+            self.situation.notes[id.index()].nearest = nearest;
             let Some((enemy, distance)) = nearest else { continue };
             self.closest = self.closest.min(distance);
             if unit.status == Status::Disordered && view.rallies_at_rest(id, Grant::Continuation) {
-                resting += self.survey.worth(id, view.side());
+                resting += self.situation.worth(id, view.side());
             } else if let Some(gain) = self.fighting_chance(view, id, enemy, distance) {
                 fighting += gain;
             } else if self.marches(unit, distance) {
@@ -115,8 +116,11 @@ impl Captain<'_> {
         }
         if state.waiting > 0 && (view.may_enter(battle) || view.is_marching(battle)) {
             // Only so many can come on at once, but a Battle on the road is called for all together.
-            let room =
-                if view.is_marching(battle) { usize::MAX } else { 4 * self.lore.entries[battle.index()] };
+            let room = if view.is_marching(battle) {
+                usize::MAX
+            } else {
+                4 * self.map_analysis.entries[battle.index()]
+            };
             marching += weights.muster * usize::from(state.waiting).min(room) as i32;
         }
         if view.errand().is_some_and(|(messenger, _)| messenger == battle) && state.leader.is_some() {
@@ -133,8 +137,8 @@ impl Captain<'_> {
     /// Whether a unit with nothing in reach goes looking for the enemy.
     #[inline]
     pub(super) fn marches(&self, unit: &Unit, distance: u8) -> bool {
-        let stays = self.survey.waiting
-            && (i32::from(distance) > self.weights.sally || self.lore.sites[unit.hex].shelter > 1);
+        let stays = self.situation.waiting
+            && (i32::from(distance) > self.weights.sally || self.map_analysis.sites[unit.hex].shelter > 1);
         (!stays || self.plan.posture.sally) && (unit.kind != Kind::Artillery || unit.limbered)
     }
 
@@ -142,7 +146,7 @@ impl Captain<'_> {
     #[inline]
     fn fighting_chance(&self, view: &View, id: UnitId, enemy: UnitId, distance: u8) -> Option<i32> {
         let (unit, weights, charts) = (view.unit(id), &self.weights, view.scenario().charts());
-        let stride = self.survey.stride_of(id, unit.kind);
+        let stride = self.situation.stride_of(id, unit.kind);
         if unit.kind.is_missile() {
             let closed = if unit.kind == Kind::Artillery {
                 distance
@@ -153,7 +157,7 @@ impl Captain<'_> {
                 .scenario()
                 .fire_ranges(unit)
                 .get(usize::from(closed.min(distance)).saturating_sub(1))?;
-            return (unit.can_fire() && self.allowed.to(Deed::Fire))
+            return (unit.can_fire() && self.allowed.to(Restriction::Fire))
                 .then(|| self.rough_shot(view, enemy, by_range).max(1));
         }
         if distance > stride + 3 {
@@ -171,14 +175,14 @@ impl Captain<'_> {
             let gain = view.neighbours(unit.hex, view.side().enemy()).filter_map(gain).max()?;
             return Some(
                 gain.max(if unit.is_disordered() { weights.fall_back } else { 0 })
-                    + if self.survey.waiting { 0 } else { weights.press / 3 },
+                    + if self.situation.waiting { 0 } else { weights.press / 3 },
             );
         }
         let (charges, hex) = (view.is_fit_to_charge(unit), view.unit(enemy).hex);
         if distance > stride + 1 && !charges
             || view.neighbours(hex, view.side()).count() > 2
             || view.scenario().routes(unit.kind, hex).from(unit.hex)
-                > (stride + 3).saturating_mul(self.survey.route_stride)
+                > (stride + 3).saturating_mul(self.situation.route_stride)
         {
             return None;
         }
@@ -193,20 +197,21 @@ impl Captain<'_> {
             drm,
             view.scenario().matrix_cell(unit, target),
             *view.values(enemy).defence.get(target.is_disordered()),
-            -(self.lore.sites[target.hex].shelter as i8),
+            -(self.map_analysis.sites[target.hex].shelter as i8),
         ];
         let losses = self.odds.shock(charge, footing(view, enemy), drms.into_iter().map(i16::from).sum());
         let risk =
-            i32::from(losses.attacker[usize::from(unit.is_disordered())]) * self.survey.worth(id, side);
-        (i32::from(losses.defender) * self.survey.worth(enemy, side.enemy()) - risk) / WHOLE
+            i32::from(losses.attacker[usize::from(unit.is_disordered())]) * self.situation.worth(id, side);
+        (i32::from(losses.defender) * self.situation.worth(enemy, side.enemy()) - risk) / WHOLE
     }
 
     /// What a shot would gain, leaving out sight and most DRMs but its range's.
     #[inline]
     pub(super) fn rough_shot(&self, view: &View, enemy: UnitId, by_range: i8) -> i32 {
         let target = view.unit(enemy);
-        let drm = i16::from(by_range) + self.survey.murk + self.odds.mark(target.kind);
-        self.odds.fire(target.kind, footing(view, enemy), drm) * self.survey.worth(enemy, view.side().enemy())
+        let drm = i16::from(by_range) + self.situation.fog_drm + self.odds.mark(target.kind);
+        self.odds.fire(target.kind, footing(view, enemy), drm)
+            * self.situation.worth(enemy, view.side().enemy())
             / WHOLE
     }
 }

@@ -10,7 +10,7 @@ impl Captain<'_> {
     pub(super) fn stand_in(&mut self, view: &View) {
         self.plan.stands_in = true;
         self.decided = None;
-        self.survey.made_at = None;
+        self.situation.made_at = None;
         self.look(view);
     }
 
@@ -21,8 +21,8 @@ impl Captain<'_> {
             if !view.may_attack(id) || unit.kind.is_missile() || self.plan.has_attack_by(id) {
                 continue;
             }
-            if let Some(post) = self.post_at(view, id, unit.hex, unit.facing.hexes(Aspect::Front)) {
-                self.join(id, post.member, post.defender, false, post.gain);
+            if let Some(spot) = self.spot_at(view, id, unit.hex, unit.facing.hexes(Aspect::Front)) {
+                self.join(id, spot.member, spot.defender, false, spot.gain);
             }
         }
     }
@@ -30,8 +30,8 @@ impl Captain<'_> {
     /// The same goes for a shot.
     pub(super) fn choose_unplanned_target(&mut self, view: &View, id: UnitId) -> Option<UnitId> {
         let unit = view.unit(id);
-        self.survey.list_enemies(view);
-        self.survey.disturbed = true;
+        self.situation.list_enemies(view);
+        self.situation.disturbed = true;
         let (enemy, gain) = self.best_shot(view, id, u8::MAX, |hex| unit.hex.in_wedge(unit.facing, hex))?;
         (gain > -self.plan.eagerness / 4).then_some(enemy)
     }

@@ -1,6 +1,6 @@
 //! `marshal`: a `captain` who plays each likely choice of activation out many times before he makes it.
 
-mod standing;
+mod evaluate;
 
 use vaward_engine::dice::{Dice, Stream};
 use vaward_engine::hex::{Direction, Facing, Hex};
@@ -12,7 +12,7 @@ use vaward_engine::{BySide, Side};
 
 use super::captain::{Captain, Decision, Posture};
 use crate::{BotSpec, SpecError};
-use standing::{WIN, standing};
+use evaluate::{WIN, evaluate};
 
 /// The simulated orders that one unit of `effort` buys for a whole game.
 const ORDERS_PER_EFFORT: i64 = 300_000;
@@ -34,7 +34,7 @@ pub(super) struct Marshal<'s> {
     /// The players of its imagined games.
     staff: BySide<Captain<'s>>,
     table: Game<'s>,
-    lots: Stream,
+    rng: Stream,
     budget: i64,
     left: i64,
     /// The work in a recent playout.
@@ -51,7 +51,7 @@ impl<'s> Marshal<'s> {
             // The first stands in for the marshal himself, and the second for his enemy.
             staff: BySide([own()?, Captain::new(&BotSpec::named("captain"), &[], scenario)?]),
             table: Game::new(scenario),
-            lots: Stream::new(0, 0, 0),
+            rng: Stream::new(0, 0, 0),
             budget,
             left: budget,
             playout_cost: 1,
@@ -61,7 +61,7 @@ impl<'s> Marshal<'s> {
 
     /// Keeps the likeliest candidates, best first.
     fn shortlist(&mut self, keep: usize) {
-        self.lots.shuffle(&mut self.candidates);
+        self.rng.shuffle(&mut self.candidates);
         self.candidates.sort_unstable_by_key(|candidate| std::cmp::Reverse(candidate.prior));
         self.candidates.truncate(keep);
     }
@@ -81,9 +81,9 @@ impl<'s> Marshal<'s> {
                 )
             };
             let [one, other] =
-                [(); 2].map(|()| self.lots.pick(self.candidates[..usual].iter().filter(moves)).copied());
+                [(); 2].map(|()| self.rng.pick(self.candidates[..usual].iter().filter(moves)).copied());
             let Some(base) = [one, other].into_iter().flatten().max_by_key(|it| it.prior) else { return };
-            self.candidates.push(Candidate { posture: Posture::draw(&mut self.lots), ..base });
+            self.candidates.push(Candidate { posture: Posture::draw(&mut self.rng), ..base });
         }
     }
 
@@ -101,7 +101,7 @@ impl<'s> Marshal<'s> {
         while self.candidates.len() > 1 && allowance > 0 {
             let stop = allowance - allowance / rounds.max(1);
             while allowance > stop {
-                let seed = u64::from(self.lots.bits());
+                let seed = u64::from(self.rng.bits());
                 for n in 0..self.candidates.len() {
                     let (value, work) = self.play_out(view, self.candidates[n], seed);
                     self.candidates[n].total += value;
@@ -149,7 +149,7 @@ impl<'s> Marshal<'s> {
             handovers += i32::from(std::mem::replace(&mut active, self.table.active_side()) != active);
             // Stopping only as its own turn comes round gives every candidate the same number of turns.
             if handovers >= HORIZON && active == Some(side) {
-                return (standing(&self.table.view(side)), work(&self.table) - before + overhead);
+                return (evaluate(&self.table.view(side)), work(&self.table) - before + overhead);
             }
         }
     }
@@ -176,9 +176,9 @@ macro_rules! delegate {
 }
 
 impl Player for Marshal<'_> {
-    fn seed(&mut self, mut lots: Stream) {
-        self.lots = Stream::new(lots.bits().into(), lots.bits().into(), 0);
-        self.captain.seed(lots);
+    fn seed(&mut self, mut rng: Stream) {
+        self.rng = Stream::new(rng.bits().into(), rng.bits().into(), 0);
+        self.captain.seed(rng);
     }
 
     fn begin(&mut self, view: &View) {

@@ -85,7 +85,7 @@ impl Reach {
         position: &Position,
         mover: &Mover,
         to: Hex,
-        lots: &mut Stream,
+        rng: &mut Stream,
         route: &mut Vec<(Hex, Direction)>,
     ) {
         let reached = if mover.is_near() { self.near.at(mover, to) } else { self.wide.at(mover, to) };
@@ -107,7 +107,7 @@ impl Reach {
                 };
                 passed.then_some((before, way, spent))
             });
-            let Some((before, way, spent)) = lots.pick(steps) else { return };
+            let Some((before, way, spent)) = rng.pick(steps) else { return };
             route.push((before, way));
             (hex, cost) = (before, spent);
         }

@@ -130,7 +130,7 @@ impl Referee<'_, '_> {
             }
             let turn =
                 |facing: &Facing| (*facing != unit.facing, !unit.facing.within_one_corner().contains(facing));
-            let facing = self.lots().least(Facing::toward(lane.opposite()), turn).unwrap_or(unit.facing);
+            let facing = self.rng().least(Facing::toward(lane.opposite()), turn).unwrap_or(unit.facing);
             self.game.position.alter(id, |unit| (unit.hex, unit.facing) = (to, facing));
             self.changed(id, Change::Charged { from, to });
             self.carry_leaders(unit.owner(), from, to);
@@ -222,7 +222,7 @@ impl Referee<'_, '_> {
         if self.test(side, Test::CounterCharge { unit: id, against: firer }, needs, &[]) {
             let mut round = take(&mut self.game.scratch.round);
             round.attacks.clear();
-            round.attacks.push(Attack { attacker: id, defender: firer, charge: self.lots().pick(lanes) });
+            round.attacks.push(Attack { attacker: id, defender: firer, charge: self.rng().pick(lanes) });
             self.fight(side, &mut round);
             self.game.scratch.round = round;
             self.list_points(side.enemy());

@@ -47,7 +47,7 @@ impl Referee<'_, '_> {
         let mut ways =
             self.position().neighbours(hex, enemy).keep(|way| missile.contains(hex.neighbour(way)));
         // Who shoots first must not depend on the compass.
-        while let Some(way) = self.lots().pick(ways) {
+        while let Some(way) = self.rng().pick(ways) {
             self.react(target, hex, way);
             ways = ways & !Directions::of(way);
         }

@@ -119,7 +119,7 @@ impl<'g, 's> Referee<'g, 's> {
     }
 
     #[inline]
-    fn lots(&mut self) -> &mut Stream {
+    fn rng(&mut self) -> &mut Stream {
         self.game.dice.stream(Purpose::Lots)
     }
 

@@ -110,10 +110,10 @@ impl Referee<'_, '_> {
                 && !cell.beside[unit.owner().enemy()].any()
                 && self.scenario.can_stand(unit.kind, hex)
         };
-        let lots = self.game.dice.stream(Purpose::Lots);
+        let rng = self.game.dice.stream(Purpose::Lots);
         Some(standard)
             .filter(safe)
-            .or_else(|| (1..=10).find_map(|radius| lots.pick(standard.ring(radius).filter(safe))))
+            .or_else(|| (1..=10).find_map(|radius| rng.pick(standard.ring(radius).filter(safe))))
     }
 
     pub(super) fn eliminate(&mut self, id: UnitId, cause: Cause) {

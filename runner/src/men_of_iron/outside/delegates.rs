@@ -25,7 +25,7 @@ pub(super) enum Stage {
 pub(super) struct Delegates<'s> {
     scenario: &'s Scenario,
     bots: Vec<Delegate<'s>>,
-    lots: Stream,
+    rng: Stream,
     stage: Stage,
 }
 
@@ -59,11 +59,11 @@ impl<'s> Delegate<'s> {
 
 impl<'s> Delegates<'s> {
     pub fn new(scenario: &'s Scenario) -> Delegates<'s> {
-        Delegates { scenario, bots: Vec::new(), lots: Stream::new(0, 0, 0), stage: Stage::default() }
+        Delegates { scenario, bots: Vec::new(), rng: Stream::new(0, 0, 0), stage: Stage::default() }
     }
 
-    pub fn begin(&mut self, lots: Stream) {
-        self.lots = lots;
+    pub fn begin(&mut self, rng: Stream) {
+        self.rng = rng;
         self.bots.iter_mut().for_each(|delegate| delegate.begun = false);
         self.enter(Stage::BetweenActivations);
     }
@@ -84,7 +84,7 @@ impl<'s> Delegates<'s> {
         let delegate = &mut self.bots[place];
         let player = delegate.bot.player();
         if !std::mem::replace(&mut delegate.begun, true) {
-            player.seed(Stream::new(self.lots.bits().into(), self.lots.bits().into(), 0));
+            player.seed(Stream::new(self.rng.bits().into(), self.rng.bits().into(), 0));
             player.begin(view);
         }
         if !std::mem::replace(&mut delegate.briefed, true) {

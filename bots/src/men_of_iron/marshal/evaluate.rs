@@ -5,11 +5,11 @@ use vaward_engine::{BySide, Side};
 
 use crate::men_of_iron::captain::flight_chance;
 
-/// A won game, in the units of [`standing`].
+/// A won game, in the units of [`evaluate`].
 pub(super) const WIN: i64 = 10_000;
 
 /// How well a side stands, from `-WIN` to `WIN`.
-pub(super) fn standing(view: &View) -> i64 {
+pub(super) fn evaluate(view: &View) -> i64 {
     let side = view.side();
     // Hundredths of a Flight Point: those already lost, and a share of those that shaken units stand to lose.
     let mut lost = BySide::from_fn(|side| 100 * i64::from(view.flight_points(side)));

@@ -5,7 +5,7 @@ use vaward_engine::hex::{Direction, Hex};
 use vaward_engine::men_of_iron::{Kind, Scenario, Status, Terrain, Unit, UnitId, View};
 use vaward_engine::{BySide, Side};
 
-use super::lore::Lore;
+use super::map_analysis::MapAnalysis;
 use super::odds::Footing;
 use super::weights::Weights;
 
@@ -67,7 +67,7 @@ pub(super) struct Note {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Survey {
+pub(super) struct Situation {
     pub notes: Vec<Note>,
     by_lot: Vec<UnitId>,
     /// Every unit that is, or may become, an enemy.
@@ -84,7 +84,7 @@ pub(super) struct Survey {
     /// What a clear hex costs now, and how many of them each movement allowance covers.
     strides: (u8, [u8; 16]),
     /// The weather's DRM to fire.
-    pub murk: i16,
+    pub fog_drm: i16,
     /// What a clear hex costs in the route tables.
     pub route_stride: u8,
     /// How many activations and passes each side had had when it was made.
@@ -98,8 +98,8 @@ pub(super) struct Survey {
     pub passes_by: bool,
 }
 
-impl Survey {
-    pub fn new(scenario: &Scenario, weights: &Weights) -> Survey {
+impl Situation {
+    pub fn new(scenario: &Scenario, weights: &Weights) -> Situation {
         let note = |id: UnitId| {
             let (setup, counts) = (
                 scenario.unit_setup(id),
@@ -124,7 +124,7 @@ impl Survey {
             scenario.unit_ids().len(),
             scenario.charts().terrain.hex(Terrain::Clear).foot.unwrap_or(1).max(1),
         );
-        Survey {
+        Situation {
             notes: scenario.unit_ids().map(note).collect(),
             by_lot: Vec::with_capacity(units),
             rivals: Vec::with_capacity(units),
@@ -135,7 +135,7 @@ impl Survey {
             waiting: false,
             eagerness: 0,
             strides: strides(clear),
-            murk: 0,
+            fog_drm: 0,
             route_stride: clear,
             made_at: None,
             disturbed: false,
@@ -145,10 +145,10 @@ impl Survey {
         }
     }
 
-    pub fn begin(&mut self, view: &View, lots: &mut Stream) {
+    pub fn begin(&mut self, view: &View, rng: &mut Stream) {
         self.by_lot.clear();
         self.by_lot.extend(view.unit_ids());
-        lots.shuffle(&mut self.by_lot);
+        rng.shuffle(&mut self.by_lot);
         for (id, rank) in self.by_lot.iter().zip(0..) {
             (self.notes[id.index()].rank, self.notes[id.index()].nearest) = (rank, None);
         }
@@ -165,7 +165,7 @@ impl Survey {
         self.forget_escorts();
     }
 
-    pub fn copy_from(&mut self, other: &Survey) {
+    pub fn copy_from(&mut self, other: &Situation) {
         self.notes.clone_from(&other.notes);
         self.rivals.clone_from(&other.rivals);
         self.enemies.clone_from(&other.enemies);
@@ -174,8 +174,8 @@ impl Survey {
         self.side_changes = other.side_changes;
         (self.point, self.waiting, self.eagerness, self.strides) =
             (other.point, other.waiting, other.eagerness, other.strides);
-        (self.murk, self.made_at, self.disturbed, self.passes_by) =
-            (other.murk, other.made_at, other.disturbed, other.passes_by);
+        (self.fog_drm, self.made_at, self.disturbed, self.passes_by) =
+            (other.fog_drm, other.made_at, other.disturbed, other.passes_by);
     }
 
     fn forget_escorts(&mut self) {
@@ -184,7 +184,7 @@ impl Survey {
         }
     }
 
-    pub fn make(&mut self, view: &View, weights: &Weights, lore: &Lore) {
+    pub fn make(&mut self, view: &View, weights: &Weights, map_analysis: &MapAnalysis) {
         let side = view.side();
         if std::mem::replace(&mut self.side_changes, view.side_changes()) != view.side_changes() {
             self.notes.iter_mut().for_each(|note| note.nearest = None);
@@ -200,7 +200,7 @@ impl Survey {
         let leaders = view.scenario().battle_ids().filter_map(|id| {
             Some((view.battle(id).leader?, i32::from(view.leader_points(id)) * weights.leader))
         });
-        let prizes = lore
+        let prizes = map_analysis
             .prizes
             .iter()
             .zip(view.scenario().prizes())
@@ -221,8 +221,8 @@ impl Survey {
             .map_or(0, |left| 3 * weights.urgency / i32::from(left.max(1)));
         self.eagerness =
             weights.aggression + hurry + weights.impatience * i32::from(view.quiet().saturating_sub(4));
-        let fog = lore.fog.filter(|_| view.in_fog());
-        self.murk = fog.map_or(0, |fog| fog.fire_drm.into());
+        let fog = map_analysis.fog.filter(|_| view.in_fog());
+        self.fog_drm = fog.map_or(0, |fog| fog.fire_drm.into());
         let stride = fog.map_or(self.route_stride, |fog| fog.clear_cost.max(1));
         self.strides = if stride == self.strides.0 { self.strides } else { strides(stride) };
     }

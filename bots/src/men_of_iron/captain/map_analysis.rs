@@ -25,7 +25,7 @@ pub(super) struct Defile {
 }
 
 #[derive(Debug)]
-pub(super) struct Lore {
+pub(super) struct MapAnalysis {
     pub sites: HexMap<Site>,
     pub defiles: Vec<Defile>,
     pub prizes: Vec<Hex>,
@@ -39,8 +39,8 @@ pub(super) struct Lore {
     pub netting: Vec<u16>,
 }
 
-impl Lore {
-    pub fn new(scenario: &Scenario, weights: &Weights) -> Lore {
+impl MapAnalysis {
+    pub fn new(scenario: &Scenario, weights: &Weights) -> MapAnalysis {
         let start = Position::new(scenario);
         let (sites, defiles) = study_map(&start, weights);
         let posts =
@@ -51,7 +51,7 @@ impl Lore {
         };
         // An obstacle belongs just in front of its owner's line, on the enemy's way to it.
         let obstacle = |hex: Hex, side: Side| 4 * gap(side, hex).abs_diff(1) + 2 * gap(side.enemy(), hex);
-        let mut lore = Lore {
+        let mut map_analysis = MapAnalysis {
             sites,
             defiles,
             prizes: scenario.prizes().iter().filter_map(|prize| scenario.grid().hex(prize.hex)).collect(),
@@ -66,19 +66,19 @@ impl Lore {
         };
         for mechanism in scenario.mechanisms() {
             match mechanism {
-                Mechanism::Fog(fog) => lore.fog = Some(*fog),
+                Mechanism::Fog(fog) => map_analysis.fog = Some(*fog),
                 Mechanism::Caltrops(it) => {
-                    lore.caltrops =
+                    map_analysis.caltrops =
                         scenario.caltrop_sites().iter().map(|&hex| obstacle(hex, it.side)).collect()
                 }
                 Mechanism::Netting(it) => {
-                    lore.netting =
+                    map_analysis.netting =
                         scenario.netting_sites().iter().map(|&(hex, _)| obstacle(hex, it.side)).collect()
                 }
                 _ => {}
             }
         }
-        lore
+        map_analysis
     }
 }
 
