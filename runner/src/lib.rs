@@ -12,10 +12,10 @@
 //! ```
 
 mod batch;
+mod board_history;
 mod coat_of_steel;
 mod dbr;
 mod error;
-mod film;
 mod fingerprint;
 mod layout;
 pub mod men_of_iron;
@@ -33,8 +33,8 @@ mod system;
 mod totals;
 pub mod toy;
 
+pub use board_history::{BoardHistory, BoardHistory as Film, Frame, Piece, PieceState, Role};
 pub use error::Error;
-pub use film::{Film, Frame, Piece, PieceState, Role};
 pub use fingerprint::Fingerprint;
 pub use layout::{EndingName, Ignored, Layout, column};
 pub use registry::BotRegistry;

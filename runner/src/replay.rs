@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use vaward_engine::Side;
 
-use crate::{Error, Film, Row};
+use crate::{BoardHistory, Error, Row};
 
 /// A game played again. It displays as its text log.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub struct Replay {
     pub row: Row,
     pub events: Vec<Entry>,
     /// `None` for a system with no map.
-    pub film: Option<Film>,
+    pub film: Option<BoardHistory>,
 }
 
 impl Replay {

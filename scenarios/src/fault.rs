@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 /// More faults than this are counted but not printed.
-const MOST_SHOWN: usize = 50;
+const MAX_SHOWN: usize = 50;
 /// Characters of a long line shown before the fault, and in all.
 const EXCERPT: (usize, usize) = (80, 160);
 
@@ -239,8 +239,8 @@ pub fn merged(warnings: Vec<Fault>) -> Vec<Fault> {
         warning
     };
     let mut merged: Vec<Fault> = alike.into_values().map(counted).collect();
-    if merged.len() > MOST_SHOWN {
-        let more = merged.split_off(MOST_SHOWN).len();
+    if merged.len() > MAX_SHOWN {
+        let more = merged.split_off(MAX_SHOWN).len();
         merged.push(Fault::new(format!("there are {more} more warnings"), "mend these to see them"));
     }
     merged
@@ -258,10 +258,10 @@ impl fmt::Display for Faults {
             return only.fmt(f);
         }
         write!(f, "{} faults", self.0.len())?;
-        for (index, fault) in self.0.iter().take(MOST_SHOWN).enumerate() {
+        for (index, fault) in self.0.iter().take(MAX_SHOWN).enumerate() {
             write!(f, "\n\n{}. {fault}", index + 1)?;
         }
-        match self.0.len().saturating_sub(MOST_SHOWN) {
+        match self.0.len().saturating_sub(MAX_SHOWN) {
             0 => Ok(()),
             more => write!(f, "\n\n… and {more} more"),
         }

@@ -10,7 +10,7 @@ use crate::{bundled, suggest};
 
 /// For text that is given or stored. One byte of Windows-1252 may have become three of UTF-8.
 const MAX_STORED_BYTES: u64 = 3 * (MAX_MEBIBYTES << 20);
-const MOST_FILES: usize = 64;
+const MAX_FILES: usize = 64;
 /// Starts the key of a bundled file. Any other key is a path from the scenario's folder.
 pub(crate) const BUNDLED: &str = "bundled:";
 
@@ -71,8 +71,8 @@ impl Files {
     /// The whole of a file.
     pub fn open(&mut self, key: &str) -> Result<Place, Fault> {
         self.opened += 1;
-        if self.opened > MOST_FILES {
-            let message = format!("a scenario can draw on at most {MOST_FILES} files");
+        if self.opened > MAX_FILES {
+            let message = format!("a scenario can draw on at most {MAX_FILES} files");
             return Err(Fault::new(message, "join some of them"));
         }
         let path = self.folder.as_ref().filter(|_| !key.starts_with(BUNDLED)).map(|folder| {

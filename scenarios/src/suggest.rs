@@ -1,6 +1,6 @@
 //! "Did you mean" for misspelt names.
 
-const MOST_LISTED: usize = 24;
+const MAX_LISTED: usize = 24;
 const LONGEST_NAME: usize = 200;
 
 /// The name that `typed` is most likely a slip for.
@@ -27,6 +27,6 @@ pub(crate) fn advice<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) 
 }
 
 pub(crate) fn listed(names: &[&str]) -> String {
-    let shown = names[..names.len().min(MOST_LISTED)].join(", ");
-    if names.len() > MOST_LISTED { format!("{shown}, …") } else { shown }
+    let shown = names[..names.len().min(MAX_LISTED)].join(", ");
+    if names.len() > MAX_LISTED { format!("{shown}, …") } else { shown }
 }

@@ -24,7 +24,7 @@ use crate::{Error, Plan, Record, Result, Target, Trial};
 
 /// Batches of real games that a search seldom exceeds.
 const USUAL_BATCHES: u64 = 12;
-const MOST_LEVELS: usize = 201;
+const MAX_LEVELS: usize = 201;
 
 /// What `flight` is asked.
 #[derive(Clone, Debug)]
@@ -136,10 +136,10 @@ fn grid(base: &Trial, goal: &Goal) -> Result<Grid> {
     let mut levels = printed.map(Grid::usual_levels);
     for (id, asked) in &goal.levels {
         let side = base.side(Some(id))?;
-        if !asked.contains(&printed[side]) || asked.len() > MOST_LEVELS {
+        if !asked.contains(&printed[side]) || asked.len() > MAX_LEVELS {
             let problem = format!("the levels of {id} must include its present one, {}", printed[side]);
             return Err(Error::input(
-                format!("{problem}, and number at most {MOST_LEVELS}"),
+                format!("{problem}, and number at most {MAX_LEVELS}"),
                 "change --levels",
             ));
         }

@@ -6,8 +6,8 @@ use super::grid::{Grid, Pair, distance};
 use crate::Record;
 
 /// Pairs tried on the screen's advice. After that only the neighbours of the best are.
-const MOST_GUESSES: usize = 20;
-const MOST_CONFIRMATIONS: usize = 3;
+const MAX_GUESSES: usize = 20;
+const MAX_CONFIRMATIONS: usize = 3;
 /// Pairs are alike if the screen rates them alike, and to this extent if they lie close.
 const LOG_ODDS_A_LEVEL: f64 = 0.03;
 
@@ -44,7 +44,7 @@ impl Search<'_> {
     pub fn run<T: Table>(&mut self, table: &mut T) -> Result<Finding, T::Error> {
         let mut refuted = Vec::new();
         loop {
-            let on_target = self.least_change(&refuted).filter(|_| refuted.len() < MOST_CONFIRMATIONS);
+            let on_target = self.least_change(&refuted).filter(|_| refuted.len() < MAX_CONFIRMATIONS);
             let corner = self.needed_corner().filter(|_| on_target.is_none() && refuted.is_empty());
             let best = on_target.or(corner).or_else(|| self.nearest()).unwrap_or(self.grid.printed);
             // A cheaper neighbour may reach the target too; and off target, any neighbour may be nearer.
@@ -79,7 +79,7 @@ impl Search<'_> {
             return real.decided_share();
         }
         let screened = |pair| self.screen[self.grid.cell(pair)].log_odds();
-        let own = screened(pair).filter(|_| self.played.len() < MOST_GUESSES)?;
+        let own = screened(pair).filter(|_| self.played.len() < MAX_GUESSES)?;
         let (mut errors, mut weights) = (0.0, f64::MIN_POSITIVE);
         for &(other, real) in &self.played {
             if let (Some(real), Some(screened)) = (real.log_odds(), screened(other)) {

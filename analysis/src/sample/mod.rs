@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
 use serde::{Deserialize, Serialize};
-use vaward_runner::{Film, Replay, Role, Runner};
+use vaward_runner::{BoardHistory, Replay, Role, Runner};
 
 pub(crate) use self::picker::Picker;
 pub use self::replay_data::ReplayData;
@@ -70,11 +70,11 @@ impl Sample {
                 Ok(replay) => replay,
                 Err(error) => return ControlFlow::Break(Err(error)),
             };
-            let Some(film) = replay.film.as_ref().filter(|film| !film.frames.is_empty()) else {
+            let Some(history) = replay.film.as_ref().filter(|history| !history.frames.is_empty()) else {
                 return ControlFlow::Break(Ok(()));
             };
-            sample.count(film);
-            courses.push(course(&replay, film));
+            sample.count(history);
+            courses.push(course(&replay, history));
             ControlFlow::Continue(())
         };
         runner.map(seed, games, || Ok(()), |(), game| Ok(replay(game)), watch)?.break_value().transpose()?;
@@ -85,9 +85,9 @@ impl Sample {
         Ok(sample)
     }
 
-    fn count(&mut self, film: &Film) {
-        let mut last_seen = vec![None; film.pieces.len()];
-        for frame in &film.frames {
+    fn count(&mut self, history: &BoardHistory) {
+        let mut last_seen = vec![None; history.pieces.len()];
+        for frame in &history.frames {
             let mut targets: Vec<_> = frame.shots.iter().map(|&(_, target)| target).collect();
             // Several attackers make one attack.
             targets.dedup();
@@ -96,7 +96,7 @@ impl Sample {
                 if state.status != "eliminated" {
                     last_seen[piece] = state.side.zip(state.hex);
                 } else if let (Role::Unit, Some((side, hex))) =
-                    (film.pieces[piece].role, last_seen[piece].take())
+                    (history.pieces[piece].role, last_seen[piece].take())
                 {
                     *self.losses[usize::from(side)].entry(hex).or_default() += 1;
                 }
@@ -106,9 +106,9 @@ impl Sample {
 }
 
 /// Both sides' Flight Points at even steps through a game's activations.
-fn course(replay: &Replay, film: &Film) -> Vec<[u32; 2]> {
-    let headings = replay.events.iter().zip(&film.frames).filter(|(entry, _)| entry.depth == 0);
-    let frames = headings.map(|(_, frame)| frame).chain(film.frames.last());
+fn course(replay: &Replay, history: &BoardHistory) -> Vec<[u32; 2]> {
+    let headings = replay.events.iter().zip(&history.frames).filter(|(entry, _)| entry.depth == 0);
+    let frames = headings.map(|(_, frame)| frame).chain(history.frames.last());
     let points: Vec<_> = frames.map(|frame| frame.flight_points).collect();
     (0..=Sample::STEPS).map(|step| points[step * (points.len() - 1) / Sample::STEPS]).collect()
 }

@@ -42,7 +42,7 @@ struct Tracks {
 
 impl ReplayData {
     pub fn new(title: &str, layout: &Layout, replay: &Replay) -> ReplayData {
-        let frames = replay.film.as_ref().map_or(&[][..], |film| &film.frames);
+        let frames = replay.film.as_ref().map_or(&[][..], |history| &history.frames);
         let tracks = |at: usize| {
             let &Frame { flight_points: points, flight_levels: levels, clock, .. } = frames.get(at)?;
             Some(Tracks { points, levels, clock })
@@ -65,7 +65,7 @@ impl ReplayData {
             title: title.to_owned(),
             about: format!("Game {}: {}.", replay.row.game, outcome(layout, &replay.row)),
             game: replay.row.game,
-            pieces: replay.film.as_ref().map_or(json!([]), |film| json!(film.pieces)),
+            pieces: replay.film.as_ref().map_or(json!([]), |history| json!(history.pieces)),
             steps: steps.collect(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-const MOST_VALUES: f64 = 1_000.0;
+const MAX_VALUES: f64 = 1_000.0;
 /// A range of fractions with no step is cut into this many.
 const USUAL_STEPS: f64 = 10.0;
 const FORMS: &str = "write PATH=LOW..HIGH, PATH=LOW..HIGH:STEP or PATH=A,B,C";
@@ -52,9 +52,9 @@ fn range(low: &str, rest: &str) -> Result<Vec<f64>, String> {
         return Err("the step must be more than 0".to_owned());
     }
     let steps = ((high - low) / step + 1e-9).floor();
-    if steps >= MOST_VALUES {
+    if steps >= MAX_VALUES {
         return Err(format!(
-            "that is over {MOST_VALUES} values: give a larger step, as in {low}..{high}:STEP"
+            "that is over {MAX_VALUES} values: give a larger step, as in {low}..{high}:STEP"
         ));
     }
     Ok((0..=steps as u32).map(|place| ((low + step * f64::from(place)) * 1e6).round() / 1e6 + 0.0).collect())

@@ -7,7 +7,7 @@ use super::set::{CompanyId, Set, WardId};
 use super::setup::CompanySetup;
 use crate::Side;
 
-const MOST_BANDS: usize = 16;
+const MAX_BANDS: usize = 16;
 
 /// How a company is drawn up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub(crate) struct Flight {
 pub(crate) struct Company {
     pub ward: WardId,
     /// Front rank first.
-    bands: [Troop; MOST_BANDS],
+    bands: [Troop; MAX_BANDS],
     size: u8,
     pub formation: Formation,
     /// The kinds of troops left in it.
@@ -66,7 +66,7 @@ impl Company {
     pub fn new(ward: WardId, setup: &CompanySetup, charts: &Charts) -> Company {
         let muster = setup.muster(charts);
         let raised = muster.iter().flat_map(|&(_, troop, count)| (0..count).map(move |_| troop));
-        let mut bands = [Troop::MenAtArms; MOST_BANDS];
+        let mut bands = [Troop::MenAtArms; MAX_BANDS];
         let size = bands.iter_mut().zip(raised.clone()).map(|(band, troop)| *band = troop).count() as u8;
         let mut company = Company {
             ward,

@@ -5,7 +5,7 @@ use super::names::*;
 use super::setup::{Commander, Feature, Setup, Spot, WardSetup};
 use crate::Side;
 
-const MOST_COMPANIES: usize = 4;
+const MAX_COMPANIES: usize = 4;
 
 /// The part of a set-up that is at fault. Numbers are places in its lists, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,7 +152,7 @@ impl Audit<'_> {
 
     fn companies(&mut self, side: Side, index: usize, ward: &WardSetup) {
         let (charts, count) = (&self.setup.charts, ward.companies.len() as i32);
-        self.within(Place::Ward(side, index), "the number of companies", count, 1, MOST_COMPANIES as i32);
+        self.within(Place::Ward(side, index), "the number of companies", count, 1, MAX_COMPANIES as i32);
         for (number, company) in ward.companies.iter().enumerate() {
             let (place, size) = (Place::Company(side, index, number), company.size(charts));
             let limits = &charts.companies;

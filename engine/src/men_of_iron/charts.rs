@@ -5,11 +5,17 @@
 use super::{ByKind, Hexside, Kinds, Terrain};
 
 /// No unit or leader moves further than this.
-pub const MOST_MOVEMENT: u8 = 10;
+pub const MAX_MOVEMENT: u8 = 10;
+#[doc(hidden)]
+pub const MOST_MOVEMENT: u8 = MAX_MOVEMENT;
 /// No unit shoots further than this.
-pub const MOST_RANGE: u8 = 10;
+pub const MAX_RANGE: u8 = 10;
+#[doc(hidden)]
+pub const MOST_RANGE: u8 = MAX_RANGE;
 /// No DRM, in a chart or a modifier, is further from zero than this.
-pub const MOST_DRM: i8 = 20;
+pub const MAX_DRM: i8 = 20;
+#[doc(hidden)]
+pub const MOST_DRM: i8 = MAX_DRM;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Charts {

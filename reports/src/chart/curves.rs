@@ -76,7 +76,7 @@ impl Chart for Curves {
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
         // More dots than this would hide the line.
-        const MOST_DOTS: usize = 20;
+        const MAX_DOTS: usize = 20;
         let frame = Frame::new(canvas, &self.x, &self.y);
         frame.draw(canvas)?;
         for Curve { colour, points, .. } in &self.curves {
@@ -86,7 +86,7 @@ impl Chart for Curves {
         }
         for Curve { colour, points, .. } in &self.curves {
             let line: Vec<_> = points.iter().map(|point| frame.at(point.x, point.y)).collect();
-            if line.len() <= MOST_DOTS {
+            if line.len() <= MAX_DOTS {
                 line.iter().try_for_each(|&point| canvas.dot(point, 4, *colour))?;
             }
             canvas.line(line, *colour, 2)?;

@@ -3,7 +3,7 @@
 use super::{Block, Page, Table};
 
 /// A folded table with more rows is left to the web page, since git hosts limit the length of a comment.
-const MOST_ROWS: usize = 60;
+const MAX_ROWS: usize = 60;
 
 /// Where a page's pictures are to be found.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ impl Page {
         for section in &self.sections {
             let shown = |block: &&Block| match block {
                 Block::Picture(_) => matches!(pictures, Pictures::Folder(_)),
-                Block::Folded(_, table) => table.rows.len() <= MOST_ROWS,
+                Block::Folded(_, table) => table.rows.len() <= MAX_ROWS,
                 other => !matches!(other, Block::Player(_)),
             };
             // A note explains the block before it, and goes if that does.

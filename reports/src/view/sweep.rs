@@ -76,7 +76,7 @@ fn printed(result: &Sweep) -> Option<Vec<f64>> {
 
 /// The first axis runs across. A second gives a curve for each of a few of its values.
 fn curves(result: &Sweep, side: &Side, games: &str) -> Curves {
-    const MOST_CURVES: usize = 4;
+    const MAX_CURVES: usize = 4;
     let across = &result.axes[0];
     let curve = |name: String, colour, second: Option<f64>| {
         let cells = result.cells.iter().filter(|cell| cell.values.get(1).copied() == second);
@@ -89,7 +89,7 @@ fn curves(result: &Sweep, side: &Side, games: &str) -> Curves {
     let curves = match result.axes.get(1) {
         None => vec![curve(side.name.clone(), side.colour, None)],
         Some(second) => {
-            let shown = second.values.len().min(MOST_CURVES);
+            let shown = second.values.len().min(MAX_CURVES);
             let gaps = shown.max(2) - 1;
             let shade = |place: usize| {
                 let depth = place as f64 / gaps as f64;

@@ -1,7 +1,7 @@
 //! Men of Iron in batches: its rows, its log, and seats for bots of your own.
 
+mod board_history;
 mod checks;
-mod film;
 mod log;
 mod names;
 pub mod odds;

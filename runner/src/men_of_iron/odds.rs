@@ -10,7 +10,7 @@ use vaward_engine::men_of_iron::{
     Assailant, Assault, BattleId, ByKind, Hexside, Kind, Kinds, Position, Reason, Scenario, Setup, Terrain,
     UnitId,
 };
-use vaward_engine::men_of_iron::{Charts, charts::MOST_RANGE};
+use vaward_engine::men_of_iron::{Charts, charts::MAX_RANGE};
 use vaward_engine::{BySide, Side};
 
 use super::names::{self, Names};
@@ -233,7 +233,7 @@ impl<'a> Fight<'a> {
 
     /// The defender is unit 0. Each enemy stands so many hexes from it along a way.
     fn field(&self, enemies: impl Iterator<Item = (Troop, Direction, u8)>) -> Result<Scenario, Refusal> {
-        let far = 2 * (u16::from(MOST_RANGE) + 2) * 101;
+        let far = 2 * (u16::from(MAX_RANGE) + 2) * 101;
         let grid = Grid::new(HexNumber::new(101), HexNumber::new(far), true)
             .expect("the field is within the limits");
         let centre = grid.hex(CENTRE).expect("the centre is on the field");

@@ -7,9 +7,9 @@ use vaward_engine::allegiance::{House, Rules};
 use crate::Field;
 
 /// The furthest from zero that a modifier may be written.
-pub(super) const MOST_MODIFIER: i32 = 99;
+pub(super) const MAX_MODIFIER: i32 = 99;
 /// Keeps the sum of all points to the highest power, times a 32-bit draw, within 128 bits.
-pub(super) const MOST_POINTS: u32 = 10_000;
+pub(super) const MAX_POINTS: u32 = 10_000;
 
 pub(super) struct Club<'a> {
     pub rules: Rules,
@@ -48,7 +48,7 @@ impl<'a> Club<'a> {
     pub fn read(club: &Field<'a>) -> Club<'a> {
         let [command, claimants, draw, season] =
             ["command", "claimants", "draw", "season"].map(|key| club.get(key));
-        let modifier = |field: Field| field.int(-MOST_MODIFIER..=MOST_MODIFIER);
+        let modifier = |field: Field| field.int(-MAX_MODIFIER..=MAX_MODIFIER);
         let texts = |field: Field<'a>| field.items().iter().map(Field::text).collect::<Vec<_>>();
         let allegiances: Vec<_> = (club.get("allegiances").by_id().into_iter())
             .map(|(id, row)| Allegiance {
@@ -80,13 +80,13 @@ impl<'a> Club<'a> {
                 games,
                 winner_step: modifier(season.get("winner_step")),
                 loser_step: modifier(season.get("loser_step")),
-                drift_limit: season.get("drift_limit").int(0..=MOST_MODIFIER),
+                drift_limit: season.get("drift_limit").int(0..=MAX_MODIFIER),
                 points_power: season.get("points_power").int(0..=4),
             },
             lock_in_games: season.get("lock_in_games").int(1..=200).min(games),
             claimants: of("lancaster", House::Lancaster).chain(of("york", House::York)).collect(),
             limits: Limits {
-                initial_points: command.get("initial_points").int(1..=MOST_POINTS),
+                initial_points: command.get("initial_points").int(1..=MAX_POINTS),
                 least_billmen: count("least_billmen"),
                 least_archers: count("least_archers"),
                 most_commanders: count("most_commanders"),

@@ -2,7 +2,7 @@
 
 use vaward_engine::allegiance::{House, Player};
 
-use super::club::{Allegiance, ArmyList, Club, MOST_MODIFIER, MOST_POINTS};
+use super::club::{Allegiance, ArmyList, Club, MAX_MODIFIER, MAX_POINTS};
 use crate::Field;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +40,7 @@ impl Club<'_> {
             }
         }
         let (own, borrowed) = (self.allegiance(&own), self.allegiance(&borrows));
-        let modifier = own.map(|own| current.int_or(-MOST_MODIFIER..=MOST_MODIFIER, own.modifier));
+        let modifier = own.map(|own| current.int_or(-MAX_MODIFIER..=MAX_MODIFIER, own.modifier));
         let mut player = Player {
             name: name.to_owned(),
             modifier,
@@ -59,7 +59,7 @@ impl Club<'_> {
 
     fn points(&self, entry: &Field) -> u32 {
         let (field, initial) = (entry.get("points"), self.limits.initial_points);
-        let points = field.int_or(1..=MOST_POINTS, initial);
+        let points = field.int_or(1..=MAX_POINTS, initial);
         if !entry.get("veteran").flag_or(false) && points > initial {
             let help =
                 "lower `points`, or add `veteran = true` if his command has grown since his first game";

@@ -10,9 +10,9 @@ use super::parameter::Scalar;
 use super::standing::Mark;
 use crate::fault::{Fault, Faults, Place};
 
-pub(crate) const MOST_DEPTH: usize = 16;
+pub(crate) const MAX_DEPTH: usize = 16;
 /// Later syntax errors are mostly echoes of the first.
-const MOST_SYNTAX_FAULTS: usize = 10;
+const MAX_SYNTAX_FAULTS: usize = 10;
 
 pub(crate) type Table = IndexMap<String, Node>;
 
@@ -54,10 +54,10 @@ impl Node {
     pub fn parse(file: &Place) -> Result<Node, Faults> {
         let (table, mut errors) = DeTable::parse_recoverable(&file.source.text);
         errors.sort_by_key(|error| error.span().map(|span| span.start));
-        let errors = errors.iter().take(10 * MOST_SYNTAX_FAULTS);
+        let errors = errors.iter().take(10 * MAX_SYNTAX_FAULTS);
         let mut faults: Vec<Fault> = errors.map(|error| syntax_fault(error, file)).collect();
         faults.dedup_by_key(|fault| fault.line());
-        faults.truncate(MOST_SYNTAX_FAULTS);
+        faults.truncate(MAX_SYNTAX_FAULTS);
         Faults::or(faults, ())?;
         Ok(convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), file, 0)?)
     }
@@ -223,8 +223,8 @@ fn syntax_fault(error: &toml::de::Error, file: &Place) -> Fault {
 
 fn convert(value: Spanned<DeValue<'_>>, file: &Place, depth: usize) -> Result<Node, Fault> {
     let place = file.at(value.span());
-    if depth > MOST_DEPTH {
-        return Err(place.fault(format!("this is nested over {MOST_DEPTH} deep"), "check the brackets"));
+    if depth > MAX_DEPTH {
+        return Err(place.fault(format!("this is nested over {MAX_DEPTH} deep"), "check the brackets"));
     }
     let too_large = || place.fault("this number is too large", "check it for extra digits");
     let value = match value.into_inner() {

@@ -8,7 +8,7 @@ use crate::fault::{Fault, Place};
 use crate::suggest;
 use crate::system::System;
 
-const MOST_OPTIONS: usize = 64;
+const MAX_OPTIONS: usize = 64;
 
 /// An option that a scenario offers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,9 +76,9 @@ impl Offer {
 
     pub fn read(options: &Field, sides: &[String]) -> Offer {
         let mut entries = options.by_id();
-        if let Some((_, extra)) = entries.get(MOST_OPTIONS) {
-            extra.fault(format!("a scenario can have at most {MOST_OPTIONS} options"), "remove some");
-            entries.truncate(MOST_OPTIONS);
+        if let Some((_, extra)) = entries.get(MAX_OPTIONS) {
+            extra.fault(format!("a scenario can have at most {MAX_OPTIONS} options"), "remove some");
+            entries.truncate(MAX_OPTIONS);
         }
         let ids: Vec<&str> = entries.iter().map(|entry| entry.0).collect();
         let mut offer = Offer { options: Vec::new(), reasons: Vec::new(), overlays: Table::new() };

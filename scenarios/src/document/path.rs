@@ -1,6 +1,6 @@
 //! Dotted paths such as `sides.*.flight_level`: finding, setting and removing what they name.
 
-use super::node::{MOST_DEPTH, Node, Value};
+use super::node::{MAX_DEPTH, Node, Value};
 use crate::fault::{Fault, Place};
 use crate::suggest;
 
@@ -59,7 +59,7 @@ fn entries(node: &Node, steps: &[&str]) -> Vec<(usize, usize)> {
 
 fn steps<'p>(path: &'p str, place: &Place) -> Result<Vec<&'p str>, Fault> {
     let steps: Vec<&str> = path.split('.').map(|step| step.trim().trim_matches('"')).collect();
-    if steps.len() > MOST_DEPTH || steps.contains(&"") {
+    if steps.len() > MAX_DEPTH || steps.contains(&"") {
         let help = "join keys with single dots, as in sides.york.flight_level";
         return Err(place.fault(format!("`{path}` is not a path"), help));
     }

@@ -10,13 +10,13 @@ use super::own::Own;
 use super::{names, results};
 use crate::Field;
 
-pub(super) const DRM: RangeInclusive<i8> = -MOST_DRM..=MOST_DRM;
-pub(super) const MOVEMENT: RangeInclusive<u8> = 0..=MOST_MOVEMENT;
+pub(super) const DRM: RangeInclusive<i8> = -MAX_DRM..=MAX_DRM;
+pub(super) const MOVEMENT: RangeInclusive<u8> = 0..=MAX_MOVEMENT;
 pub(super) const FLIGHT_POINTS: RangeInclusive<u8> = 0..=99;
-pub(super) const RANGE: RangeInclusive<u8> = 0..=MOST_RANGE;
+pub(super) const RANGE: RangeInclusive<u8> = 0..=MAX_RANGE;
 /// A roll to reach or to stay under. The die reads 0 to 9, so 10 is never, or always.
 pub(super) const THRESHOLD: RangeInclusive<u8> = 0..=10;
-pub(super) const HEX_COST: RangeInclusive<u8> = 1..=MOST_MOVEMENT;
+pub(super) const HEX_COST: RangeInclusive<u8> = 1..=MAX_MOVEMENT;
 
 pub(super) fn read(charts: &Field) -> (Charts, Own) {
     let mut own = Own::default();

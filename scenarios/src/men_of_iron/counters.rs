@@ -1,6 +1,6 @@
 //! A counter's values, which come from its type, its side and the unit itself, each laid over the last.
 
-use vaward_engine::men_of_iron::charts::{Faces, MOST_DRM, MOST_MOVEMENT, UnitValues};
+use vaward_engine::men_of_iron::charts::{Faces, MAX_DRM, MAX_MOVEMENT, UnitValues};
 use vaward_engine::men_of_iron::own::UnitType;
 use vaward_engine::men_of_iron::{ByKind, Charts, Kind, Kinds};
 
@@ -33,10 +33,10 @@ impl Overrides {
     pub fn over(&self, base: UnitValues) -> UnitValues {
         let movement =
             Faces { in_order: base.movement.in_order as i8, disordered: base.movement.disordered as i8 };
-        let movement = shifted(movement, self.movement, 0, MOST_MOVEMENT as i8);
+        let movement = shifted(movement, self.movement, 0, MAX_MOVEMENT as i8);
         UnitValues {
             movement: Faces { in_order: movement.in_order as u8, disordered: movement.disordered as u8 },
-            defence: shifted(base.defence, self.defence, -MOST_DRM, MOST_DRM),
+            defence: shifted(base.defence, self.defence, -MAX_DRM, MAX_DRM),
             flight_points: self.flight_points.unwrap_or(base.flight_points),
         }
     }

@@ -10,7 +10,7 @@ use crate::document::node::Value;
 use crate::{Field, suggest};
 
 /// The most hexes that all of a scenario's lists may come to, so that no file takes long to read.
-const MOST_LISTED: usize = 1_000_000;
+const MAX_LISTED: usize = 1_000_000;
 const FORMS: &str = "write hexes as 0305, 0305-0309, 03xx, xx05, 0305:0909 or 0305>0708, with commas between";
 
 pub(super) type Pair = (HexNumber, HexNumber);
@@ -200,12 +200,8 @@ impl Hexes {
 
     fn spend(&self, part: &str, hexes: usize) -> Result<(), Slip> {
         self.listed.set(self.listed.get().saturating_add(hexes));
-        if self.listed.get() > MOST_LISTED {
-            return Err(slip(
-                part,
-                format!("the hex lists come to over {MOST_LISTED} hexes"),
-                "shorten them",
-            ));
+        if self.listed.get() > MAX_LISTED {
+            return Err(slip(part, format!("the hex lists come to over {MAX_LISTED} hexes"), "shorten them"));
         }
         Ok(())
     }

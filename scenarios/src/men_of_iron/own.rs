@@ -1,7 +1,7 @@
 //! The user's own unit types and terrain: the entries of `[charts]` that are `like` a built-in one.
 
 use vaward_engine::men_of_iron::charts::UnitValues;
-use vaward_engine::men_of_iron::charts::{MOST_RANGE, TerrainEffects};
+use vaward_engine::men_of_iron::charts::{MAX_RANGE, TerrainEffects};
 use vaward_engine::men_of_iron::own::{
     Feature, MAX_OWN_TERRAIN, MAX_OWN_TYPES, OwnTerrain, OwnType, UnitType,
 };
@@ -142,10 +142,10 @@ impl Own {
                 let help =
                     format!("make it `like` one of {}, or remove its ranges", suggest::listed(&missiles));
                 list.fault(format!("{} is like {}, which cannot fire", own.id, own.like.id()), help);
-            } else if drms.len() > MOST_RANGE.into() {
-                list.fault(format!("no unit can shoot further than {MOST_RANGE} hexes"), "shorten the list");
+            } else if drms.len() > MAX_RANGE.into() {
+                list.fault(format!("no unit can shoot further than {MAX_RANGE} hexes"), "shorten the list");
             }
-            drms.truncate(MOST_RANGE.into());
+            drms.truncate(MAX_RANGE.into());
             own.ranges = Some(drms);
         }
     }

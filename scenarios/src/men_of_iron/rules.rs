@@ -3,7 +3,7 @@
 use vaward_engine::hex::Aspect;
 use vaward_engine::men_of_iron::conditions::RollTests;
 use vaward_engine::men_of_iron::setup::{
-    Additions, Condition, MOST_RULES, Mechanism, ModifiedRoll, Modifier, Special, Subject, Watch,
+    Additions, Condition, MAX_RULES, Mechanism, ModifiedRoll, Modifier, Special, Subject, Watch,
 };
 use vaward_engine::men_of_iron::{Rules, Setup};
 
@@ -15,7 +15,7 @@ use super::names;
 use super::subjects::Subjects;
 use crate::{Document, Field};
 
-const MOST_MODIFIERS: usize = 64;
+const MAX_MODIFIERS: usize = 64;
 const ALWAYS: Mechanism = Mechanism::Watch(Watch::Always);
 
 pub(super) fn read<'a>(
@@ -31,8 +31,8 @@ pub(super) fn read<'a>(
     let (mut entries, options) = (root.get("rules").by_id(), root.get("options").entries());
     let mut ids: Vec<String> = entries.iter().map(|entry| entry.0.to_owned()).collect();
     ids.extend(document.chosen().into_iter().filter(|id| entries.iter().all(|entry| entry.0 != id)));
-    entries.truncate(MOST_RULES);
-    let bit = |id: &str| ids.iter().take(MOST_RULES).position(|other| other == id).map_or(0, |at| 1 << at);
+    entries.truncate(MAX_RULES);
+    let bit = |id: &str| ids.iter().take(MAX_RULES).position(|other| other == id).map_or(0, |at| 1 << at);
     let charts = additions.charts.clone();
     let terms = Terms { hexes, setup, charts: &charts };
     let mut found =
@@ -96,9 +96,9 @@ impl<'a> Found<'a, '_> {
             ("continuity", ModifiedRoll::Continuity),
         ];
         for field in list.items() {
-            if self.modifiers.len() == MOST_MODIFIERS {
+            if self.modifiers.len() == MAX_MODIFIERS {
                 return field
-                    .fault(format!("at most {MOST_MODIFIERS} modifiers can be in force"), "remove some");
+                    .fault(format!("at most {MAX_MODIFIERS} modifiers can be in force"), "remove some");
             }
             let modifier =
                 self.subjects.read(Subject::Modifier(self.modifiers.len()), &field, |field| Modifier {

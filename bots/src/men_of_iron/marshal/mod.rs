@@ -18,7 +18,7 @@ use evaluate::{WIN, evaluate};
 const ORDERS_PER_EFFORT: i64 = 300_000;
 /// How many playouts each candidate should get, on average.
 const PLAYOUTS_EACH: i64 = 24;
-const MOST_CANDIDATES: i64 = 128;
+const MAX_CANDIDATES: i64 = 128;
 
 #[derive(Clone, Copy, Debug)]
 struct Candidate {
@@ -69,7 +69,7 @@ impl<'s> Marshal<'s> {
     /// Adds other ways of carrying out the activations, as many as the allowance can judge.
     fn vary(&mut self, allowance: i64) {
         let (usual, wanted) =
-            (self.candidates.len(), (allowance / (self.playout_cost * PLAYOUTS_EACH)).min(MOST_CANDIDATES));
+            (self.candidates.len(), (allowance / (self.playout_cost * PLAYOUTS_EACH)).min(MAX_CANDIDATES));
         for _ in usual as i64..wanted {
             // The better of two, so that likelier choices get more variations.
             let moves = |it: &&Candidate| {

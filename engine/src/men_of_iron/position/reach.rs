@@ -4,7 +4,7 @@ use super::{Position, Unit};
 use crate::Side;
 use crate::dice::Stream;
 use crate::hex::{Area, Direction, Directions, Hex, Near, Wide, Window};
-use crate::men_of_iron::charts::MOST_MOVEMENT;
+use crate::men_of_iron::charts::MAX_MOVEMENT;
 use crate::men_of_iron::ground::{CLOSED, Price, Steps};
 use crate::men_of_iron::{BattleId, Hexside, Kind, Terrain, UnitId};
 
@@ -36,7 +36,7 @@ struct Flood<W, const N: usize> {
 #[derive(Clone, Debug)]
 pub(crate) struct Reach {
     near: Flood<Near, { Near::RADIUS as usize + 1 }>,
-    wide: Flood<Wide, { MOST_MOVEMENT as usize + 1 }>,
+    wide: Flood<Wide, { MAX_MOVEMENT as usize + 1 }>,
     /// Where the move may end.
     pub area: Area,
     /// Whether anything on the way could happen to the unit.

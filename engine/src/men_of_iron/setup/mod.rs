@@ -26,7 +26,9 @@ use crate::{BySide, Side};
 pub const MOST_UNITS: usize = 512;
 /// For each side, counting neutral Battles that could join it.
 pub const MOST_BATTLES: usize = 16;
-pub const MOST_RULES: usize = 64;
+pub const MAX_RULES: usize = 64;
+#[doc(hidden)]
+pub const MOST_RULES: usize = MAX_RULES;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {

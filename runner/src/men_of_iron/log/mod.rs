@@ -13,14 +13,14 @@ use vaward_engine::men_of_iron::{
     BattleId, Change, Event, LeaderChange, Observer, Position, Scenario, UnitId,
 };
 
-use super::film;
+use super::board_history;
 use super::names::{self, Names};
-use crate::{Entry, Film, Replay, Row};
+use crate::{BoardHistory, Entry, Replay, Row};
 
 pub(super) struct Log<'a> {
     names: Names<'a>,
     entries: Vec<Entry>,
-    film: Film,
+    history: BoardHistory,
     /// Bit `n` is set once a replacement has taken command of Battle `n`.
     replaced: u32,
     /// Where the last line took a unit, if it did.
@@ -32,21 +32,21 @@ impl<'a> Log<'a> {
         Log {
             names: Names(scenario),
             entries: Vec::new(),
-            film: film::blank(scenario),
+            history: board_history::blank(scenario),
             replaced: 0,
             arrival: None,
         }
     }
 
     pub fn into_replay(self, row: Row) -> Replay {
-        Replay { row, events: self.entries, film: Some(self.film) }
+        Replay { row, events: self.entries, film: Some(self.history) }
     }
 
     /// Writes the first heading, if nothing has been written.
     fn open(&mut self, position: &Position) {
         if self.entries.is_empty() {
             self.entries.push(Entry::new("set-up", 0, "Set-up."));
-            film::shoot(&mut self.film, &Event::Deployed, position);
+            board_history::record(&mut self.history, &Event::Deployed, position);
         }
     }
 
@@ -177,7 +177,7 @@ impl Observer for Log<'_> {
     fn scenario_event(&mut self, event: &ScenarioEvent, position: &Position) {
         self.open(position);
         self.entries.push(self.scenario_entry(event, position));
-        film::shoot(&mut self.film, &Event::Deployed, position);
+        board_history::record(&mut self.history, &Event::Deployed, position);
     }
 
     fn event(&mut self, event: &Event, position: &Position) {
@@ -197,11 +197,11 @@ impl Observer for Log<'_> {
             _ => None,
         };
         self.entries.push(entry);
-        film::shoot(&mut self.film, event, position);
+        board_history::record(&mut self.history, event, position);
     }
 
     fn gun_may_burst(&mut self, gun: UnitId, die: Option<u8>, chance: u8, position: &Position) {
         self.entries.push(self.gun_roll(gun, die, chance, position));
-        film::shoot(&mut self.film, &Event::Deployed, position);
+        board_history::record(&mut self.history, &Event::Deployed, position);
     }
 }

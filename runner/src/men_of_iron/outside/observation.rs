@@ -6,7 +6,7 @@ use vaward_engine::men_of_iron::{BattleId, Scenario, Unit, View};
 
 use super::{conditions, own};
 use crate::men_of_iron::SYSTEM;
-use crate::men_of_iron::film::status_id;
+use crate::men_of_iron::board_history::status_id;
 use crate::men_of_iron::names::{self, Names};
 
 /// The version of the messages.

@@ -4,7 +4,7 @@ use super::{Inspection, Subject};
 use crate::hex::HexNumber;
 use crate::men_of_iron::conditions::{MAX_ORDERS, MAX_VICTORIES, Task};
 use crate::men_of_iron::scenario::standard_of;
-use crate::men_of_iron::setup::{MOST_RULES, Mechanism, Zone};
+use crate::men_of_iron::setup::{MAX_RULES, Mechanism, Zone};
 use crate::men_of_iron::{BattleId, Kind};
 
 impl Inspection<'_> {
@@ -18,7 +18,7 @@ impl Inspection<'_> {
             0,
             MAX_VICTORIES as i64,
         );
-        self.bounded("the number of rules with `when`", conditions.rules.len() as i64, 0, MOST_RULES as i64);
+        self.bounded("the number of rules with `when`", conditions.rules.len() as i64, 0, MAX_RULES as i64);
         let mut named: Vec<BattleId> = conditions.rules.iter().map(|rule| rule.battle).collect();
         for when in conditions.roots() {
             when.walk(&mut |part| named.extend(part.battle()));

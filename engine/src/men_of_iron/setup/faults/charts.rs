@@ -1,17 +1,17 @@
 use super::{Inspection, Subject};
 use crate::men_of_iron::Kind;
-use crate::men_of_iron::charts::{MOST_MOVEMENT, MOST_RANGE, UnitValues};
+use crate::men_of_iron::charts::{MAX_MOVEMENT, MAX_RANGE, UnitValues};
 
 /// Keeps a whole army's Flight Points within sixteen bits.
-const MOST_FLIGHT_POINTS: u8 = 99;
+const MAX_FLIGHT_POINTS: u8 = 99;
 
 impl Inspection<'_> {
     pub(super) fn unit_values(&mut self, values: &UnitValues) {
         for disordered in [false, true] {
-            self.bounded("a movement allowance", *values.movement.get(disordered), 0, MOST_MOVEMENT);
+            self.bounded("a movement allowance", *values.movement.get(disordered), 0, MAX_MOVEMENT);
             self.drm("a defence", *values.defence.get(disordered));
         }
-        self.bounded("a unit's Flight Points", values.flight_points, 0, MOST_FLIGHT_POINTS);
+        self.bounded("a unit's Flight Points", values.flight_points, 0, MAX_FLIGHT_POINTS);
     }
 
     pub(super) fn charts(&mut self) {
@@ -19,9 +19,9 @@ impl Inspection<'_> {
         let charts = &self.setup.charts;
         let (fire, shock, pavise) = (&charts.fire, &charts.shock, &charts.pavise);
         charts.units.0.iter().for_each(|values| self.unit_values(values));
-        self.bounded("a leader's movement", charts.leaders.movement, 0, MOST_MOVEMENT);
-        self.bounded("the rally range", charts.rally_range, 0, MOST_RANGE);
-        self.bounded("the Army Activation distance", charts.activation.army_distance, 0, MOST_RANGE);
+        self.bounded("a leader's movement", charts.leaders.movement, 0, MAX_MOVEMENT);
+        self.bounded("the rally range", charts.rally_range, 0, MAX_RANGE);
+        self.bounded("the Army Activation distance", charts.activation.army_distance, 0, MAX_RANGE);
         self.bounded("a gun's chance of bursting", self.additions.charts.gun_burst_chance, 0, 10);
         let hex_costs =
             charts.terrain.hexes.iter().flat_map(|effects| [effects.foot, effects.mounted]).flatten();
@@ -30,7 +30,7 @@ impl Inspection<'_> {
         }
         for kind in Kind::ALL {
             let reach = fire.ranges[kind].len();
-            self.bounded(&format!("the range of {}", kind.id()), reach as i64, 0, MOST_RANGE);
+            self.bounded(&format!("the range of {}", kind.id()), reach as i64, 0, MAX_RANGE);
             self.require(
                 reach == 0 || kind.is_missile(),
                 format!("{} cannot fire", kind.id()),

@@ -8,10 +8,10 @@ mod specials;
 
 use std::fmt;
 
-use super::{Additions, MOST_RULES, Mechanism, Setup};
+use super::{Additions, MAX_RULES, Mechanism, Setup};
 use crate::Side;
 use crate::hex::HexNumber;
-use crate::men_of_iron::charts::MOST_DRM;
+use crate::men_of_iron::charts::MAX_DRM;
 use crate::men_of_iron::{BattleId, Rules};
 
 /// The part of a set-up that is at fault.
@@ -61,8 +61,8 @@ impl Setup {
     pub fn faults_with(&self, additions: &Additions) -> Vec<SetupFault> {
         let mut inspection =
             Inspection { setup: self, additions, subject: Subject::Whole, faults: Vec::new() };
-        let most = format!("a scenario can have at most {MOST_RULES} special rules and options in force");
-        inspection.require(self.rules.len() <= MOST_RULES, most, "remove some");
+        let most = format!("a scenario can have at most {MAX_RULES} special rules and options in force");
+        inspection.require(self.rules.len() <= MAX_RULES, most, "remove some");
         inspection.charts();
         inspection.own_types_and_terrain();
         inspection.map();
@@ -107,7 +107,7 @@ impl<'a> Inspection<'a> {
     }
 
     fn drm(&mut self, what: &str, drm: i8) {
-        self.bounded(what, drm, (-MOST_DRM).into(), MOST_DRM);
+        self.bounded(what, drm, (-MAX_DRM).into(), MAX_DRM);
     }
 
     fn mechanisms(&self) -> impl Iterator<Item = &'a Mechanism> + use<'a> {

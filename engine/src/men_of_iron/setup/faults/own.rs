@@ -1,5 +1,5 @@
 use super::{Inspection, Subject};
-use crate::men_of_iron::charts::MOST_RANGE;
+use crate::men_of_iron::charts::MAX_RANGE;
 use crate::men_of_iron::own::{Feature, MAX_OWN_TERRAIN, MAX_OWN_TYPES, OwnId};
 
 impl Inspection<'_> {
@@ -10,7 +10,7 @@ impl Inspection<'_> {
         self.bounded("the number of own terrains", charts.terrain.len() as i64, 0, MAX_OWN_TERRAIN as i64);
         for own in &charts.unit_types {
             let Some(ranges) = &own.ranges else { continue };
-            self.bounded(&format!("the range of {}", own.id), ranges.len() as i64, 0, MOST_RANGE);
+            self.bounded(&format!("the range of {}", own.id), ranges.len() as i64, 0, MAX_RANGE);
             ranges.iter().for_each(|&drm| self.drm("a DRM in the charts", drm));
         }
         let terrain_drms = charts.terrain.iter().flat_map(|own| [own.effects.shock, own.effects.fire]);

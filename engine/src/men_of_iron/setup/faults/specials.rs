@@ -3,13 +3,13 @@ use std::mem::discriminant;
 use super::{Inspection, Subject};
 use crate::hex::HexNumber;
 use crate::men_of_iron::BattleId;
-use crate::men_of_iron::charts::MOST_RANGE;
+use crate::men_of_iron::charts::MAX_RANGE;
 use crate::men_of_iron::setup::{BattleSetup, Caltrops, Mechanism, Prize, Reinforcements, Trigger};
 
-const MOST_PRIZES: usize = 8;
-const MOST_CALTROPS: u8 = 32;
-const MOST_NETTING: u8 = 8;
-const MOST_ALLY_COUNTERS: u8 = 8;
+const MAX_PRIZES: usize = 8;
+const MAX_CALTROPS: u8 = 32;
+const MAX_NETTING: u8 = 8;
+const MAX_ALLY_COUNTERS: u8 = 8;
 
 /// Whether a scenario cannot have both.
 fn clash(one: &Mechanism, other: &Mechanism) -> bool {
@@ -40,8 +40,8 @@ impl<'a> Inspection<'a> {
         }
         self.subject = Subject::Whole;
         self.require(
-            prizes <= MOST_PRIZES,
-            format!("there can be at most {MOST_PRIZES} prizes"),
+            prizes <= MAX_PRIZES,
+            format!("there can be at most {MAX_PRIZES} prizes"),
             "remove some",
         );
     }
@@ -57,7 +57,7 @@ impl<'a> Inspection<'a> {
             }
             Mechanism::Caltrops(rule) => self.caltrops(rule),
             Mechanism::Netting(rule) => {
-                self.bounded("the number of netting counters", rule.count, 0, MOST_NETTING);
+                self.bounded("the number of netting counters", rule.count, 0, MAX_NETTING);
                 rule.sites.iter().for_each(|&(outer, inner)| self.hexside(outer, inner));
             }
             Mechanism::Reinforcements(rule) => self.reinforcements(rule),
@@ -94,7 +94,7 @@ impl<'a> Inspection<'a> {
             Mechanism::FogLifting(_) => self.needs("fog", |other| matches!(other, Mechanism::Fog(_))),
             Mechanism::Wind(wind) => {
                 self.drm("the wind's DRM", wind.against_drm);
-                self.bounded("a range", wind.against_range.max(wind.with_range), 0, MOST_RANGE);
+                self.bounded("a range", wind.against_range.max(wind.with_range), 0, MAX_RANGE);
             }
             Mechanism::FlankAttack(rule) => self.led(rule.battle),
             Mechanism::Reluctance(rule) => {
@@ -102,7 +102,7 @@ impl<'a> Inspection<'a> {
                 self.bounded("the losses for each DRM", rule.losses_per_drm, 1, u8::MAX);
             }
             Mechanism::AllyCup(cup) => {
-                self.bounded("the number of counters", cup.counters.len() as i64, 1, MOST_ALLY_COUNTERS);
+                self.bounded("the number of counters", cup.counters.len() as i64, 1, MAX_ALLY_COUNTERS);
                 let neutral = self.setup.battles.iter().any(|battle| battle.side.is_none());
                 self.require(
                     neutral,
@@ -177,7 +177,7 @@ impl<'a> Inspection<'a> {
             "the number of markers",
             u16::from(rule.real) + u16::from(rule.dummies),
             0,
-            MOST_CALTROPS,
+            MAX_CALTROPS,
         );
         self.all_on_map(&rule.area);
         rule.near.into_iter().for_each(|near| _ = self.battle(near));
@@ -186,7 +186,7 @@ impl<'a> Inspection<'a> {
             let message = format!("this places {placed} markers of a kind that it has {most} of");
             self.require(placed <= most.into(), message, "raise `real` or `dummies`, or list fewer hexes");
         }
-        for (index, &(hex, _)) in rule.placed.iter().enumerate().take(MOST_CALTROPS.into()) {
+        for (index, &(hex, _)) in rule.placed.iter().enumerate().take(MAX_CALTROPS.into()) {
             self.in_play(hex);
             if rule.placed[..index].iter().any(|marker| marker.0 == hex) {
                 self.report(Some(hex), format!("two markers are in hex {hex}"), "move one of them");

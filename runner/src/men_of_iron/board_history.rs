@@ -7,10 +7,10 @@ use vaward_engine::men_of_iron::setup::{Mechanism, PrizeKind};
 use vaward_engine::men_of_iron::{Caltrop, Event, Position, Scenario, Status, Unit, UnitId};
 
 use super::names::Names;
-use crate::{Film, Frame, Piece, PieceState, Role};
+use crate::{BoardHistory, Frame, Piece, PieceState, Role};
 
 /// Units come first, so that a unit's number in the log is its place among the pieces.
-pub(super) fn blank(scenario: &Scenario) -> Film {
+pub(super) fn blank(scenario: &Scenario) -> BoardHistory {
     let names = Names(scenario);
     let piece = |role, name| Piece { role, name };
     let unit = |id| piece(Role::Unit, names.unit_as(id, names.letters_as(id, scenario.unit_setup(id).kind)));
@@ -29,10 +29,10 @@ pub(super) fn blank(scenario: &Scenario) -> Film {
             );
         }
     }
-    Film::new(pieces)
+    BoardHistory::new(pieces)
 }
 
-pub(super) fn shoot(film: &mut Film, event: &Event, position: &Position) {
+pub(super) fn record(history: &mut BoardHistory, event: &Event, position: &Position) {
     let scenario = position.scenario();
     let printed = |hex: Hex| {
         let number = scenario.grid().number(hex);
@@ -49,7 +49,7 @@ pub(super) fn shoot(film: &mut Film, event: &Event, position: &Position) {
         Some(_) => intern_letters(Names(scenario).letters(unit)),
         None => unit.kind.abbreviation(),
     };
-    let mut states = Vec::with_capacity(film.pieces.len());
+    let mut states = Vec::with_capacity(history.pieces.len());
     states.extend(position.unit_ids().map(|id| position.unit(id)).map(|unit| PieceState {
         facing: unit.facing.oclock(),
         ..piece(
@@ -73,7 +73,7 @@ pub(super) fn shoot(film: &mut Film, event: &Event, position: &Position) {
     }
     let caltrop = |it: &Caltrop| piece(None, Some(it.hex), if it.revealed { "X" } else { "?" }, "in-order");
     states.extend(position.caltrops().iter().map(caltrop));
-    states.resize(film.pieces.len(), piece(None, None, "?", "gone"));
+    states.resize(history.pieces.len(), piece(None, None, "?", "gone"));
     let shot = |from: UnitId, to: UnitId| (printed(position.unit(from).hex), printed(position.unit(to).hex));
     let frame = Frame {
         flight_points: Side::BOTH.map(|side| position.flight_points(side).into()),
@@ -88,7 +88,7 @@ pub(super) fn shoot(film: &mut Film, event: &Event, position: &Position) {
         },
         ..Frame::default()
     };
-    film.push(frame, states);
+    history.push(frame, states);
 }
 
 pub(super) fn status_id(status: Status) -> &'static str {

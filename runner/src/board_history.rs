@@ -5,7 +5,7 @@ use serde::Serialize;
 /// The board after each line of a [`Replay`](crate::Replay)'s log.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Film {
+pub struct BoardHistory {
     pub pieces: Vec<Piece>,
     /// One for each entry of the log. The first changes every piece.
     pub frames: Vec<Frame>,
@@ -13,9 +13,9 @@ pub struct Film {
     latest: Vec<PieceState>,
 }
 
-impl Film {
-    pub fn new(pieces: Vec<Piece>) -> Film {
-        Film { pieces, ..Film::default() }
+impl BoardHistory {
+    pub fn new(pieces: Vec<Piece>) -> BoardHistory {
+        BoardHistory { pieces, ..BoardHistory::default() }
     }
 
     /// Adds `frame`, with those of `states` (one for each piece, in order) that have changed.
@@ -60,7 +60,7 @@ pub struct PieceState {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Frame {
-    /// Places in [`Film::pieces`], with their new states.
+    /// Places in [`BoardHistory::pieces`], with their new states.
     pub changes: Vec<(usize, PieceState)>,
     pub flight_points: [u32; 2],
     pub flight_levels: [u32; 2],
