@@ -138,3 +138,11 @@ fn spreadsheets_give_what_the_keys_do() {
     assert_eq!(loaded, men_of_iron::compile(&Document::from_text("it", &typed).unwrap()).unwrap());
     assert_eq!(loaded.additions.units[&(BattleId(0), 0)].name.as_deref(), Some("The Guard"));
 }
+
+#[test]
+fn an_own_type_that_never_rallies_cannot_start_retired() {
+    let rule = "[rules.lost]\nabout = ''\nmechanism = 'no-rally'\nside = 'red'\ntypes = ['pike']\n";
+    let sets = ["sides.red.battles.main.standard='0101'", "sides.red.battles.main.units.1.retired=true"];
+    let faults = field(rule, &sets).unwrap_err().to_string();
+    assert!(faults.contains("a unit of its type is eliminated instead"), "{faults}");
+}

@@ -72,8 +72,9 @@ impl Inspection<'_> {
     fn retired(&mut self, id: BattleId, index: usize) {
         let Some(battle) = self.battle(id) else { return };
         let Some(unit) = battle.units.get(index) else { return };
+        let unit_type = self.setup.unit_type(self.additions, id, index);
         let never_rallies = self.mechanisms().any(|mechanism| {
-            matches!(mechanism, Mechanism::NoRally(rule) if Some(rule.side) == battle.side && rule.kinds.contains(unit.kind))
+            matches!(mechanism, Mechanism::NoRally(rule) if Some(rule.side) == battle.side && rule.kinds.covers(unit_type))
         });
         let reason = if unit.hex.is_none() || self.additions.start.zone_of(id, index).is_some() {
             "it has no `hexes`"
