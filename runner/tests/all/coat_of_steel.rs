@@ -75,11 +75,15 @@ fn games_end_with_any_one_chart_value_at_either_of_its_limits() {
     let mut bots = BySide(
         ["random", "captain"].map(|bot| vaward_bots::coat_of_steel::bot(&bot.parse().unwrap()).unwrap()),
     );
-    for (changed, value) in extremes {
+    let mut refused = 0;
+    for &(changed, value) in &extremes {
         let mut values =
             usual.iter().enumerate().map(|(place, &usual)| if place == changed { value } else { usual });
         let charts = Charts::from_fn(|_, _| values.next().unwrap());
-        let Ok(scenario) = Scenario::new(Setup { charts, ..setup.clone() }) else { continue };
+        let Ok(scenario) = Scenario::new(Setup { charts, ..setup.clone() }) else {
+            refused += 1;
+            continue;
+        };
         let mut game = Game::new(&scenario);
         for number in 0..4 {
             game.play(
@@ -90,6 +94,8 @@ fn games_end_with_any_one_chart_value_at_either_of_its_limits() {
             assert_eq!(game.fault(), None);
         }
     }
+    // A few limits leave no room for the mirror's armies.
+    assert!(refused * 20 < extremes.len(), "{refused} of {} charts were refused", extremes.len());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use vaward_runner::Worker;
 
-use super::{seated, thoroughness, variants};
+use super::{seat, thoroughness, variants};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -43,8 +43,8 @@ fn the_counter_sees_an_allocation() {
 #[test]
 fn new_games_allocate_nothing_after_warm_up() {
     let (games, mut allocating) = (10 * thoroughness(), Vec::new());
-    for (name, setup) in variants() {
-        let matchup = seated(&setup, ["captain", "captain"]);
+    for (name, document) in variants() {
+        let matchup = seat(&document, ["captain", "captain"]);
         let mut table = matchup.table().unwrap();
         let mut play = |games: std::ops::Range<u64>| games.for_each(|game| _ = table.play(1, game).unwrap());
         play(0..5);

@@ -65,13 +65,16 @@ fn every_special_rule_and_option_takes_effect() {
             idle.extend(missing.iter().map(|rule| format!("{} {:?}: {rule}", case.id(), case.chosen())));
             rules.clone()
         };
-        // 2nd St Albans is over before his turn to enter, and at Traditional Bosworth he would cost five
-        // Free Activations on average, for which the captain has better uses.
-        let excused = ["northumberland-arrives".to_owned()];
-        let always = [&search(&base, &excused)[..], &excused[..]].concat();
+        let always = search(&base, &[]);
         with_each_option(&base).for_each(|case| _ = search(&case, &always));
     }
-    assert!(idle.is_empty(), "{idle:#?}");
+    // 2nd St Albans is over before his turn to enter, and at Traditional Bosworth he would cost five
+    // Free Activations on average, for which the captain has better uses.
+    let excused = [
+        r#"bosworth ["traditional"]: northumberland-arrives"#,
+        "second-st-albans []: northumberland-arrives",
+    ];
+    assert_eq!(idle, excused, "an excuse that is not needed must go");
 }
 
 #[test]
@@ -83,12 +86,11 @@ fn reinforcements_and_rear_battles_reach_the_fight() {
         let matchup = captains(&base);
         let (layout, name) = (matchup.layout(), |battle: &String| format!("{} {battle}", base.id()));
         let fought = layout.column(column::FOUGHT).unwrap();
-        let expected = |battle: &String| !excused.contains(&name(battle).as_str());
         let missing =
-            never_met(matchup.as_ref(), &layout.battles, expected, |row| row.columns[fought] as u64);
+            never_met(matchup.as_ref(), &layout.battles, |_| true, |row| row.columns[fought] as u64);
         idle.extend(missing.into_iter().map(name));
     }
-    assert!(idle.is_empty(), "{idle:#?}");
+    assert_eq!(idle, excused, "an excuse that is not needed must go");
 }
 
 #[test]

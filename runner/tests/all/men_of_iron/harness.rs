@@ -6,12 +6,12 @@ use std::ops::ControlFlow;
 use vaward_engine::men_of_iron::{Event, Observer, Position};
 use vaward_runner::{Error, Runner, Verdict};
 
-use super::{seated, thoroughness, variants};
+use super::{seat, thoroughness, variants};
 
 #[derive(Default)]
-struct Inspector {
+pub struct Inspector {
     events: u64,
-    ended: bool,
+    pub ended: bool,
 }
 
 impl Observer for Inspector {
@@ -25,8 +25,8 @@ impl Observer for Inspector {
 /// Gives how many games were decided or drawn.
 fn inspect(bots: [&str; 2]) -> usize {
     let (runner, mut failures, mut finished) = (Runner::new(None).unwrap(), Vec::new(), 0);
-    for (seed, (name, setup)) in (0..).zip(variants()) {
-        let matchup = seated(&setup, bots);
+    for (seed, (name, document)) in (0..).zip(variants()) {
+        let matchup = seat(&document, bots);
         let played = runner.map(
             seed,
             0..thoroughness(),

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod battles;
+mod generated;
 mod harness;
 mod odds;
 mod outside;
@@ -28,13 +29,13 @@ fn battles() -> Vec<Document> {
 }
 
 /// Each battle as it stands and with each of its options, by name.
-fn variants() -> Vec<(String, Setup)> {
+fn variants() -> Vec<(String, Document)> {
     let mut variants = Vec::new();
     for battle in battles() {
-        variants.push((battle.id().to_owned(), setup(&battle)));
+        variants.push((battle.id().to_owned(), battle.clone()));
         for option in battle.options() {
             let varied = battle.vary(&battle.with_required(&option.id), &[]).unwrap();
-            variants.push((format!("{} with {}", battle.id(), option.id), setup(&varied)));
+            variants.push((format!("{} with {}", battle.id(), option.id), varied));
         }
     }
     variants
@@ -44,6 +45,11 @@ fn setup(document: &Document) -> Setup {
     men_of_iron::compile(document).unwrap().setup
 }
 
+fn seat(document: &Document, bots: [&str; 2]) -> Match {
+    Match::compile(document, &BySide(bots.map(|bot| bot.parse().unwrap()))).unwrap()
+}
+
+/// A `Setup` holds only what 0.1.0 could say: no conditions, own types or later rules.
 fn seated(setup: &Setup, bots: [&str; 2]) -> Match {
     Match::new(setup.clone(), &BySide(bots.map(|bot| bot.parse().unwrap()))).unwrap()
 }

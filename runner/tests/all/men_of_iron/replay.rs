@@ -3,7 +3,7 @@
 use vaward_engine::Side;
 use vaward_runner::{LossCheck, Matchup, Replay, Runner, Worker};
 
-use super::{battles, ford, seated, setup, variants};
+use super::{battles, ford, seat, seated, setup, variants};
 
 #[test]
 fn one_thread_and_four_give_one_signature() {
@@ -22,8 +22,8 @@ fn count(replay: &Replay, counted: impl Fn(&vaward_runner::Entry) -> bool) -> u3
 
 #[test]
 fn a_replay_ends_as_its_row_says_and_shows_every_roll() {
-    for (name, setup) in variants() {
-        let matchup = seated(&setup, ["captain", "captain"]);
+    for (name, document) in variants() {
+        let matchup = seat(&document, ["captain", "captain"]);
         let (layout, mut table) = (matchup.layout(), matchup.table().unwrap());
         // The table has seen other games, and the replay has not.
         let row = (0..3).map(|game| table.play(3, game).unwrap()).last().unwrap();

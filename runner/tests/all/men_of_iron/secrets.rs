@@ -1,23 +1,28 @@
 //! A bot decides the same whatever the enemy holds and whatever the dice are about to say.
 
-use vaward_bots::men_of_iron::{Bot, bot};
+use vaward_bots::men_of_iron::{Bot, NAMES, bot};
 use vaward_engine::dice::{Dice, Stream};
 use vaward_engine::men_of_iron::{Change, Event, Game, LeaderChange, Observer, Player, Position, Scenario};
 use vaward_engine::{BySide, Side};
 
-use super::{battles, ford, setup, thoroughness};
+use super::{battles, setup, thoroughness};
 
 /// One side's decisions, up to the first thing that chance or the enemy has a hand in.
 struct Decisions {
     side: Side,
     made: Vec<String>,
     open: bool,
+    /// The enemy played a counter, which he may hold in one world alone.
+    cut_short: bool,
 }
 
 impl Observer for Decisions {
     fn event(&mut self, event: &Event, _: &Position) {
         let (decision, open) = match *event {
-            Event::CounterPlayed { side, .. } if side != self.side => (None, false),
+            Event::CounterPlayed { side, .. } if side != self.side => {
+                self.cut_short |= self.open;
+                (None, false)
+            }
             Event::Activation { .. }
             | Event::Declined { .. }
             | Event::Declared { .. }
@@ -59,13 +64,14 @@ fn compare(scenario: &Scenario, spec: &str, steps: u64) -> (usize, bool) {
         world.imagine(&game.view(side), Dice::new(seed, steps));
         Side::BOTH.into_iter().for_each(|side| bots[side].player().begin(&world.view(side)));
         let hand: Vec<_> = world.view(side.enemy()).counters().collect();
-        let mut decisions = Decisions { side, made: Vec::new(), open: true };
+        let mut decisions = Decisions { side, made: Vec::new(), open: true, cut_short: false };
         world.step(players(&mut bots), Some(&mut decisions));
-        (decisions.made, hand)
+        (decisions, hand)
     });
-    let shared = one.len().min(other.len());
-    assert_eq!(one[..shared], other[..shared], "{spec} in {}, step {steps}", scenario.setup().name);
-    (shared, hand != other_hand)
+    let cuts = [&one, &other].map(|it| if it.cut_short { it.made.len() } else { usize::MAX });
+    let [one, other] = [one, other].map(|it| Vec::from_iter(it.made.into_iter().take(cuts[0].min(cuts[1]))));
+    assert_eq!(one, other, "{spec} in {}, step {steps}", scenario.setup().name);
+    (one.len(), hand != other_hand)
 }
 
 fn check(spec: &str, scenarios: &[Scenario], steps: u64) {
@@ -76,12 +82,13 @@ fn check(spec: &str, scenarios: &[Scenario], steps: u64) {
 }
 
 #[test]
-fn captain_is_blind_to_hidden_counters_and_future_dice() {
+fn every_bot_is_blind_to_hidden_counters_and_future_dice() {
     let scenarios: Vec<_> = battles().iter().map(|battle| Scenario::new(setup(battle)).unwrap()).collect();
-    check("captain", &scenarios, 16);
-}
-
-#[test]
-fn marshal_is_blind_to_hidden_counters_and_future_dice() {
-    check("marshal", &[Scenario::new(setup(&ford())).unwrap()], 10);
+    for name in NAMES {
+        if seat(name, &scenarios[0])[Side::First].is_slow() {
+            check(name, &scenarios[..1], 10);
+        } else {
+            check(name, &scenarios, 16);
+        }
+    }
 }
