@@ -13,6 +13,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The API is compared with the released commit's.
       - uses: dtolnay/rust-toolchain@1.95.0
         with:
           components: clippy, rustfmt

@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.1.0 publishes binaries, so that designers need no Rust.
+# Pushing a tag such as v0.2.0 publishes binaries, so that designers need no Rust.
 name: Release
 
 on:
@@ -17,25 +17,27 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-aarch64 }
+          # A binary needs the C library that it was built with, so these are built in an older system.
+          - { os: ubuntu-24.04, name: linux-x86_64, container: "buildpack-deps:jammy" }
+          - { os: ubuntu-24.04-arm, name: linux-aarch64, container: "buildpack-deps:jammy" }
           - { os: macos-latest, name: macos-aarch64 }
           - { os: windows-latest, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       PROGRAM: vaward${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@1.95.0
-      - run: cargo build --release --locked --bin vaward
+      - run: cargo build --profile dist --locked -p vaward
       - name: Try the binary
         run: |
-          test "$("target/release/$PROGRAM" --version)" = "vaward ${GITHUB_REF_NAME#v}"
-          "target/release/$PROGRAM" run barnet --games 1000 --out target/trial
+          test "$("target/dist/$PROGRAM" --version)" = "vaward ${GITHUB_REF_NAME#v}"
+          "target/dist/$PROGRAM" run barnet --games 1000 --out target/trial
       - name: Pack it
         run: |
           mkdir dist
-          tar -czf "dist/vaward-${{ matrix.name }}.tar.gz" LICENSE README.md docs examples -C target/release "$PROGRAM"
+          tar -czf "dist/vaward-${{ matrix.name }}.tar.gz" LICENSE README.md docs examples -C target/dist "$PROGRAM"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}

@@ -1,4 +1,4 @@
-# Spreads one run over four CI machines. Set VAWARD_REPOSITORY as for github-check.yml.
+# Spreads one run over four CI machines. Fill in VAWARD_REPOSITORY.
 name: Ten million games
 
 on: workflow_dispatch
@@ -7,7 +7,8 @@ permissions:
   contents: read
 
 env:
-  GH_REPO: ${{ vars.VAWARD_REPOSITORY }}
+  VAWARD_REPOSITORY: OWNER/NAME # The repository that publishes Vaward's releases.
+  VAWARD_VERSION: v0.2.0
   GH_TOKEN: ${{ github.token }}
 
 jobs:
@@ -18,7 +19,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: gh release download v0.1.0 --pattern vaward-linux-x86_64.tar.gz --output - | tar -xz vaward
+      - run: gh release download "$VAWARD_VERSION" --repo "$VAWARD_REPOSITORY" --pattern vaward-linux-x86_64.tar.gz --output - | tar -xz vaward
       - run: ./vaward run barnet --games 10000000 --shard ${{ matrix.shard }}/${{ strategy.job-total }} --out part
       - uses: actions/upload-artifact@v4
         with:
@@ -29,7 +30,7 @@ jobs:
     needs: play
     runs-on: ubuntu-latest
     steps:
-      - run: gh release download v0.1.0 --pattern vaward-linux-x86_64.tar.gz --output - | tar -xz vaward
+      - run: gh release download "$VAWARD_VERSION" --repo "$VAWARD_REPOSITORY" --pattern vaward-linux-x86_64.tar.gz --output - | tar -xz vaward
       - uses: actions/download-artifact@v4
         with:
           pattern: part-*
