@@ -50,6 +50,18 @@ fn the_steady_units_of_the_nearest_battle_pursue_above_its_rating_plus_two() {
 }
 
 #[test]
+fn a_gun_that_must_stay_where_it_fired_does_not_pursue() {
+    for (stays, status) in [(false, Status::Pursuing), (true, Status::InOrder)] {
+        let rules = format!("charts.guns.stay_once_fired = {stays}\n{FLIGHT}{PURSUIT}");
+        let blue = "DM 2120 disordered, Inf 2116 disordered, Inf 2123 | Inf 2414";
+        let mut t = drill_with("Inf 2020, Inf 2016, Inf 2023, Art 2014", blue, &rules).begin();
+        t.play("activate red; fire 2014 2414; shock 2016 2116", &[1, 5]);
+        t.play("activate red; shock 2020 2120", &[9, 5, 6]);
+        assert_eq!([t.status("2020"), t.status("2014")], [Status::Pursuing, status]);
+    }
+}
+
+#[test]
 fn pursuers_come_back_by_the_enemys_edge_on_their_leaders_rating() {
     let mut t = mauled(&format!("{FLIGHT}{PURSUIT}"), &[5, 6]);
     assert_eq!(t.play("recall red", &[4]).status("2020"), Status::Pursuing);

@@ -3,7 +3,7 @@
 use crate::Side;
 use crate::dice::Purpose;
 use crate::hex::Directions;
-use crate::men_of_iron::position::{Absence, Arrival};
+use crate::men_of_iron::position::{Absence, Arrival, Flag};
 use crate::men_of_iron::rules::Referee;
 use crate::men_of_iron::{BattleId, Change, Grant, Needs, Reason, Status, Test};
 
@@ -74,7 +74,10 @@ impl Referee<'_, '_> {
 
     fn roll_for_pursuit(&mut self, side: Side, battle: BattleId) {
         let Some(rule) = &self.scenario.specials.pursuit else { return };
-        let steady = |table: &Self, id| table.position().unit(id).status == Status::InOrder;
+        let steady = |referee: &Self, id| {
+            let unit = referee.position().unit(id);
+            unit.status == Status::InOrder && !unit.has(Flag::Emplaced)
+        };
         let holds_to = i16::from(self.position().rating(battle).unwrap_or(0)) + i16::from(rule.bonus);
         if !self.scenario.units_of(battle).any(|id| steady(self, id))
             || !self.test(side, Test::Pursues(battle), Needs::AtLeast(holds_to + 1), &[])
