@@ -216,11 +216,15 @@ impl Captain<'_> {
                 + nerve
                 > 0
             {
-                attacks.extend(members.iter().zip(ids).enumerate().map(|(n, (member, &attacker))| Attack {
-                    attacker,
-                    defender: group.defender,
-                    charge: (group.chargers >> n & 1 == 1).then_some(member.way.opposite()),
-                }));
+                for (n, (member, &attacker)) in members.iter().zip(ids).enumerate() {
+                    let charge = (group.chargers >> n & 1 == 1).then_some(member.way.opposite());
+                    // An ambusher's two plans may have two targets, and a Charge can have only one.
+                    let clashes =
+                        |other: &Attack| other.attacker == attacker && other.charge.or(charge).is_some();
+                    if !attacks.iter().any(clashes) {
+                        attacks.push(Attack { attacker, defender: group.defender, charge });
+                    }
+                }
             }
         }
         self.plan.groups = groups;
