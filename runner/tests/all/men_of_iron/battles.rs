@@ -68,12 +68,8 @@ fn every_special_rule_and_option_takes_effect() {
         let always = search(&base, &[]);
         with_each_option(&base).for_each(|case| _ = search(&case, &always));
     }
-    // 2nd St Albans is over before his turn to enter, and at Traditional Bosworth he would cost five
-    // Free Activations on average, for which the captain has better uses.
-    let excused = [
-        r#"bosworth ["traditional"]: northumberland-arrives"#,
-        "second-st-albans []: northumberland-arrives",
-    ];
+    // He would cost five Free Activations on average, for which the captain has better uses.
+    let excused = [r#"bosworth ["traditional"]: northumberland-arrives"#];
     assert_eq!(idle, excused, "an excuse that is not needed must go");
 }
 

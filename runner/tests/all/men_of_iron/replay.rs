@@ -38,7 +38,9 @@ fn a_replay_ends_as_its_row_says_and_shows_every_roll() {
             assert_eq!(end["flight_points"][layout.side_id(side)], row.flight_points[side], "{name}");
         }
         let rolls = count(&replay, |entry| entry.facts.get("die").is_some_and(|die| die.is_u64()));
-        assert_eq!(rolls, row.rolls, "{name}");
+        // The line of a gun that bursts gives its firing roll of 0 as well.
+        let bursts = count(&replay, |entry| entry.kind == "gun-burst" && entry.facts["met"] == true);
+        assert_eq!(rolls + bursts, row.rolls, "{name}");
         assert_eq!(replay.film.unwrap().frames.len(), replay.events.len());
     }
 }

@@ -18,13 +18,15 @@ use super::harness::Inspector;
 use super::{seat, thoroughness};
 
 const BATTLES: u64 = 96;
+/// Battles that showed a fault in a longer run. A change to the generator makes them other battles.
+const ONCE_FAILED: [u64; 1] = [379];
 /// A bot that searches plays one battle in this many.
 const SLOW_SHARE: u64 = 16;
 
 /// The battles that load, each with its seed. The generator does not keep every rule of the format.
 fn battles() -> Vec<(u64, String, Document)> {
     let (wanted, mut battles, mut refused) = (BATTLES * thoroughness(), Vec::new(), Vec::new());
-    for seed in 0..wanted {
+    for seed in (0..wanted).chain(ONCE_FAILED.into_iter().filter(|&seed| seed >= wanted)) {
         let text = writer::scenario(seed);
         match Document::from_text(&format!("generated-{seed}"), &text) {
             Ok(document) => battles.push((seed, text, document)),
