@@ -30,6 +30,8 @@ const SEEDS: &str = "captain:style=bold,forbid=charge
     rules.clock={ mechanism = \"clock\", timed = \"red\", start = 8 }
     map.hexes.bog=08xx-09xx, XX01 except 0801:0903
     map.roads.lane=0701>0910>1301
+    victory.dusk={ side = \"red\", when = { any = [{ activations = 9 }, { holds = \"0505\", side = \"red\" }] } }
+    exec:python3 'my bot.py' --depth 2
     charts=men-of-iron";
 
 pub fn seeds() -> Vec<Vec<u8>> {

@@ -10,7 +10,8 @@ const NO_MORE: &str = "no-more-answers";
 
 pub fn seeds() -> Vec<Vec<u8>> {
     let answers = ["{\"choice\":1}\n", "{ \"choice\": 0, \"why\": [\"é\", 1.5e3, null] }\r\n"];
-    vec![answers[0].repeat(40).into(), answers.concat().repeat(8).into()]
+    let delegated = "{\"bot\":\"captain:style=bold\"}\n{\"bot\":\"random\"}\n";
+    vec![answers[0].repeat(40).into(), answers.concat().repeat(8).into(), delegated.repeat(8).into()]
 }
 
 fn matchup() -> Box<dyn Matchup> {

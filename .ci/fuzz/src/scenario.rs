@@ -1,4 +1,4 @@
-//! Scenario files of every system, with their charts, hex lists, options and standings.
+//! Scenario files of every system, with their charts, hex lists, conditions, options and standings.
 
 use vaward_engine::BySide;
 use vaward_runner::BotSpec;
@@ -25,13 +25,14 @@ pub fn seeds() -> Vec<Vec<u8>> {
     };
     let charts =
         "[charts]\nextends = \"men-of-iron\"\nterrain.woods.foot = 3\nfire.ranges.longbow = [1, 0]\n";
-    let fords = [
+    let samples = [
         FORD.to_owned(),
+        include_str!("../../../scenarios/data/keys/men-of-iron-sample.toml").to_owned(),
         format!("{FORD}{HEX_LISTS}"),
         FORD.replace("charts = \"blood-and-roses\"", "") + charts,
         FORD.replace("\n[map]", "\noffers = [\"battle-flight\"]\n[map]"),
     ];
-    bundled_ids().into_iter().map(own_text).chain(fords).map(String::into_bytes).collect()
+    bundled_ids().into_iter().map(own_text).chain(samples).map(String::into_bytes).collect()
 }
 
 pub fn feed(input: &[u8]) -> bool {
