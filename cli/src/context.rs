@@ -9,6 +9,7 @@ use vaward_analysis::gate::Outcome;
 use vaward_analysis::quoted;
 use vaward_requests::{Answer, Control, Error, ErrorKind, Question, Request, Response, execute};
 
+use crate::signals::stop_at_a_signal;
 use crate::{commands, progress};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -107,17 +108,6 @@ impl Context {
 fn plays_games(question: &Question) -> bool {
     use Question::*;
     !matches!(question, List(_) | NewCopy(_) | Validate(_) | Show(_) | Odds(_) | Schema(_))
-}
-
-/// Stops the request at Ctrl-C or SIGTERM. A second signal ends the program at once.
-fn stop_at_a_signal(control: Control) {
-    // This fails only if a handler is set already.
-    let _ = ctrlc::set_handler(move || {
-        if control.is_stopped() {
-            std::process::exit(Exit::Interrupted as i32);
-        }
-        control.stop();
-    });
 }
 
 /// Tells the user something that is not a result, on standard error.

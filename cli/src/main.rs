@@ -5,6 +5,7 @@ mod context;
 mod flags;
 mod format;
 mod progress;
+mod signals;
 mod table;
 
 use std::process::ExitCode;

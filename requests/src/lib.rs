@@ -76,5 +76,6 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 pub fn execute(request: &Request, control: &Control) -> Result<Response> {
     request.check()?;
     let mut session = session::Session::new(request, control);
-    request.question.answer(&mut session).map_err(|error| session.explain(error))
+    let outcome = vaward_runner::stoppable(&control.stop_flag(), || request.question.answer(&mut session));
+    outcome.unwrap_or_else(|stopped| Err(stopped.into())).map_err(|error| session.explain(error))
 }

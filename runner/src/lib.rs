@@ -43,6 +43,8 @@ pub use row::{Row, Verdict};
 pub use runner::{BLOCK_GAMES, Block, Runner};
 pub use seam::{LossCheck, Matchup, Worker};
 pub use shard::Shard;
+#[doc(hidden)]
+pub use stop::{heed_stop, stoppable};
 pub use system::{System, compile, compile_with, default_bot};
 pub use totals::{Signature, Totals};
 pub use vaward_bots::{BotSpec, SpecError};

@@ -3,12 +3,12 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::{BotSpec, SpecError};
+use crate::{BotSpec, SpecError, stop};
 
 /// The variable that gives a program more or less time for each answer, in seconds.
 const TIMEOUT_VARIABLE: &str = "VAWARD_BOT_TIMEOUT";
@@ -16,6 +16,10 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long a program has to exit once its input is closed.
 const GRACE: Duration = Duration::from_millis(500);
 const LONGEST_ANSWER: u64 = 1 << 20;
+/// How often a wait for an answer looks at the stop flag.
+const POLL: Duration = Duration::from_millis(20);
+/// The shortest and the longest wait for a line too many.
+const LISTENING: (Duration, Duration) = (Duration::from_millis(50), Duration::from_secs(1));
 
 /// How to start the program of an `exec:` bot.
 #[derive(Clone, Debug)]
@@ -57,19 +61,25 @@ impl Launch {
         let failed = |error: io::Error| {
             format!("could not start `{name}`: {error}; check its path, and that it is executable")
         };
-        let mut child = self
-            .command(name)
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .map_err(failed)?;
-        let pipes = child.stdin.take().zip(child.stdout.take());
-        let ((lines, to_send), (replies, answers)) = (channel(), channel());
-        let program = Program { child, lines: Some(lines), answers, timeout: self.timeout };
+        let mut command = self.command(name);
+        // A group of its own lets us end whatever it starts, and keeps Ctrl-C from killing it in mid-answer.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child =
+            command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(failed)?;
+        let (input, output) = (child.stdin.take(), child.stdout.take());
+        let ((lines, to_send), (replies, answers)) = (channel(), sync_channel(1));
+        let program = Program {
+            child,
+            lines: Some(lines),
+            answers,
+            timeout: self.timeout,
+            slowest_answer: Duration::ZERO,
+            has_finished_a_game: false,
+        };
         // Writing blocks too if the program stops reading, so both ends are kept off the playing thread.
-        let relay = move || pipes.map(|(input, output)| relay(input, output, &to_send, &replies));
-        std::thread::Builder::new().spawn(relay).map_err(failed)?;
+        std::thread::Builder::new().spawn(move || write_lines(input?, &to_send)).map_err(failed)?;
+        std::thread::Builder::new().spawn(move || read_lines(output?, &replies)).map_err(failed)?;
         Ok(program)
     }
 }
@@ -93,21 +103,32 @@ fn split(command: &str, windows: bool) -> Option<Vec<String>> {
 
 pub(crate) struct Program {
     child: Child,
-    /// Each line, and whether it wants an answer. Dropping this closes the program's input.
-    lines: Option<Sender<(String, bool)>>,
+    /// Dropping this closes the program's input.
+    lines: Option<Sender<String>>,
     answers: Receiver<Vec<u8>>,
     timeout: Duration,
+    slowest_answer: Duration,
+    has_finished_a_game: bool,
 }
 
 impl Program {
     /// Sends a message that wants no answer. A dead program is noticed at the next question.
     pub fn tell(&mut self, message: &Value) {
-        self.send(message, false);
+        if let Some(lines) = &self.lines {
+            _ = lines.send(format!("{message}\n"));
+        }
     }
 
     pub fn ask(&mut self, question: &Value) -> Result<Value, String> {
-        self.send(question, true);
-        match self.answers.recv_timeout(self.timeout) {
+        self.expect_silence(Duration::ZERO)?;
+        let began = Instant::now();
+        self.tell(question);
+        let answer = self.next_line(self.timeout);
+        self.slowest_answer = self.slowest_answer.max(began.elapsed());
+        match answer {
+            Ok(line) if line.len() as u64 > LONGEST_ANSWER => {
+                Err(format!("gave an answer that is over the limit of {} MiB", LONGEST_ANSWER >> 20))
+            }
             Ok(line) => serde_json::from_slice(&line).map_err(|_| {
                 let line = excerpt(String::from_utf8_lossy(&line).trim());
                 format!(
@@ -120,14 +141,38 @@ impl Program {
             )),
             Err(RecvTimeoutError::Disconnected) => Err(match self.await_exit() {
                 Some(status) => format!("stopped without answering ({status})"),
-                None => "closed its input or output without answering".to_owned(),
+                None => "closed its output without answering".to_owned(),
             }),
         }
     }
 
-    fn send(&self, message: &Value, wants_answer: bool) {
-        if let Some(lines) = &self.lines {
-            _ = lines.send((format!("{message}\n"), wants_answer));
+    /// Sends a game's last message. After one line too many, every answer is taken for the next question's,
+    /// and the last is left over. It may still be on its way, so the first game waits for it.
+    pub fn end_game(&mut self, message: &Value) -> Result<(), String> {
+        self.tell(message);
+        if std::mem::replace(&mut self.has_finished_a_game, true) {
+            return self.expect_silence(Duration::ZERO);
+        }
+        self.expect_silence((2 * self.slowest_answer).clamp(LISTENING.0, LISTENING.1))
+    }
+
+    fn expect_silence(&self, wait: Duration) -> Result<(), String> {
+        let Ok(line) = self.next_line(wait) else { return Ok(()) };
+        Err(format!(
+            "wrote a line that nobody asked for, so its answers are out of step (`{}` is left over); \
+             print one line for each `question`, and anything else to standard error",
+            excerpt(String::from_utf8_lossy(&line).trim())
+        ))
+    }
+
+    /// A stop ends the wait early. The runner then reports the stop, and not the timeout.
+    fn next_line(&self, wait: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
+        let began = Instant::now();
+        loop {
+            match self.answers.recv_timeout(POLL.min(wait.saturating_sub(began.elapsed()))) {
+                Err(RecvTimeoutError::Timeout) if began.elapsed() < wait && !stop::requested() => {}
+                line => return line,
+            }
         }
     }
 
@@ -145,36 +190,35 @@ impl Program {
 impl Drop for Program {
     fn drop(&mut self) {
         self.lines = None;
-        if self.await_exit().is_none() {
-            _ = self.child.kill();
-            _ = self.child.wait();
+        self.await_exit();
+        // What the program started may outlive it, so the group is ended even if its leader has gone.
+        #[cfg(unix)]
+        if let Ok(group) = i32::try_from(self.child.id()) {
+            _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(group), nix::sys::signal::SIGKILL);
         }
+        _ = self.child.kill();
+        _ = self.child.wait();
     }
 }
 
 /// Ends when either the program or its owner hangs up.
-fn relay(
-    mut input: ChildStdin,
-    output: ChildStdout,
-    lines: &Receiver<(String, bool)>,
-    answers: &Sender<Vec<u8>>,
-) -> Option<()> {
+fn write_lines(mut input: ChildStdin, lines: &Receiver<String>) -> Option<()> {
+    lines.iter().try_for_each(|line| input.write_all(line.as_bytes()).ok())
+}
+
+/// The same. A line that is over the limit is cut one byte past it.
+fn read_lines(output: ChildStdout, lines: &SyncSender<Vec<u8>>) -> Option<()> {
     let mut output = BufReader::new(output);
-    for (line, wants_answer) in lines {
-        // A program that has stopped reading may still have left its last words.
-        _ = input.write_all(line.as_bytes());
-        if wants_answer {
-            let mut answer = Vec::new();
-            output
-                .by_ref()
-                .take(LONGEST_ANSWER)
-                .read_until(b'\n', &mut answer)
-                .ok()
-                .filter(|&read| read > 0)?;
-            answers.send(answer).ok()?;
-        }
+    loop {
+        let mut line = Vec::new();
+        output
+            .by_ref()
+            .take(LONGEST_ANSWER + 1)
+            .read_until(b'\n', &mut line)
+            .ok()
+            .filter(|&read| read > 0)?;
+        lines.send(line).ok()?;
     }
-    Some(())
 }
 
 /// The start of a program's words, fit for an error message.

@@ -1,9 +1,11 @@
 //! Lets a game in progress see its runner's stop flag, so that a slow one need not be played to its end.
 
 use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::Error;
 use crate::pool::OnDrop;
 
 thread_local! {
@@ -25,6 +27,20 @@ pub(crate) fn requested() -> bool {
 /// After a stop, unwinds to the runner, which drops the game and its worker. No panic message is printed.
 pub(crate) fn abandon_game_if_requested() {
     if cfg!(panic = "unwind") && requested() {
-        std::panic::resume_unwind(Box::new("interrupted"));
+        resume_unwind(Box::new(Abandoned));
     }
+}
+
+struct Abandoned;
+
+/// Runs `work` so that it heeds `flag` outside batches too: in a game that it plays itself, and wherever it
+/// calls [`heed_stop`].
+pub fn stoppable<T>(flag: &Arc<AtomicBool>, work: impl FnOnce() -> T) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(|| heeding(flag, work)))
+        .map_err(|panic| if panic.is::<Abandoned>() { Error::Interrupted } else { resume_unwind(panic) })
+}
+
+/// [`Error::Interrupted`] if this thread's work has been stopped. Long reads and writes call it as they go.
+pub fn heed_stop() -> Result<(), Error> {
+    if requested() { Err(Error::Interrupted) } else { Ok(()) }
 }

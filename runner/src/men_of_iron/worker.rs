@@ -55,19 +55,21 @@ impl<'s> MatchWorker<'s> {
         }
         let outcome = self.game.play(Dice::new(seed, game), players, Some(&mut checks));
         self.last_game = game;
+        let layout = &self.of.layout;
+        let blame = |side: Side, fault: &str| {
+            format!("the bot of `{}` ({}) {fault}", layout.side_id(side), layout.bots[side.index()])
+        };
         if let Some(fault) = self.game.fault() {
-            let (layout, mut problem) = (&self.of.layout, fault.to_owned());
-            if let Some(side) =
-                Side::BOTH.into_iter().find(|&side| self.seated[side].player().fault() == Some(fault))
-            {
-                problem =
-                    format!("the bot of `{}` ({}) {fault}", layout.side_id(side), layout.bots[side.index()]);
-            }
+            let culprit =
+                Side::BOTH.into_iter().find(|&side| self.seated[side].player().fault() == Some(fault));
+            let problem = culprit.map_or_else(|| fault.to_owned(), |side| blame(side, fault));
             return Err(Error::Game { seed, game, problem });
         }
         let position = self.game.position();
-        for external in self.seated.0.iter_mut().filter_map(SeatedPlayer::external) {
-            external.end(outcome, position);
+        for side in Side::BOTH {
+            if let Some(Err(fault)) = self.seated[side].external().map(|bot| bot.end(outcome, position)) {
+                return Err(Error::Game { seed, game, problem: blame(side, &fault) });
+            }
         }
         Ok(row::row(game, outcome, position, checks.needs))
     }

@@ -62,13 +62,13 @@ impl<'s> ExternalBot<'s> {
         std::mem::take(&mut self.answers)
     }
 
-    pub fn end(&mut self, outcome: Outcome, position: &Position) {
-        if let Source::Live(_, Some(program)) = &mut self.source {
-            let names = Names(position.scenario());
-            let winner = outcome.winner.map(|side| names.side_id(side));
-            program
-                .tell(&json!({ "type": "end", "winner": winner, "ending": names.ending(outcome, position) }));
-        }
+    pub fn end(&mut self, outcome: Outcome, position: &Position) -> Result<(), String> {
+        let Source::Live(_, Some(program)) = &mut self.source else { return Ok(()) };
+        let names = Names(position.scenario());
+        let winner = outcome.winner.map(|side| names.side_id(side));
+        program
+            .end_game(&json!({ "type": "end", "winner": winner, "ending": names.ending(outcome, position) }))
+            .inspect_err(|problem| self.give_up(problem.clone()))
     }
 
     fn start_game(&mut self, view: &View) {

@@ -2,19 +2,30 @@
 #![cfg(unix)]
 
 use std::ops::ControlFlow;
+use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use vaward_engine::BySide;
-use vaward_runner::{Fingerprint, Matchup, Runner, Worker, compile};
+use vaward_runner::{Error, Fingerprint, Matchup, Runner, Worker, compile};
 use vaward_scenarios::Document;
 
 use super::{battles, ford, seated, setup, thoroughness};
 
-/// A shell script that runs `on_question` for each question, with `$game` counting the games begun.
-fn script(on_question: &str) -> String {
+fn shell(body: &str) -> String {
+    format!("exec:sh -c {}", shlex::try_quote(body).unwrap())
+}
+
+/// A loop that runs `on_question` for each question, with `$game` counting the games begun.
+fn answering(on_question: &str) -> String {
     let cases =
         format!(r#"'{{"type":"begin"'*) game=$((game + 1)) ;; '{{"type":"question"'*) {on_question} ;;"#);
-    let body = format!("while read -r line; do case $line in {cases} esac; done");
-    format!("exec:sh -c {}", shlex::try_quote(&body).unwrap())
+    format!("while read -r line; do case $line in {cases} esac; done")
+}
+
+fn script(on_question: &str) -> String {
+    shell(&answering(on_question))
 }
 
 /// Picks any choice, so that it meets every kind of question, and leaves after as many as it is told.
@@ -118,4 +129,56 @@ fn a_program_is_told_of_own_types_and_may_hand_any_decision_to_a_built_in_bot() 
         assert_eq!(absent.replay(1, game, Some(&moves)).unwrap().row, row);
     }
     assert!(wins >= 3, "it won {wins} of 4");
+}
+
+fn fault_of(bot: &str) -> String {
+    let matchup = seated(&setup(&ford()), [bot, "random"]);
+    Runner::new(Some(1)).unwrap().totals(&matchup, 1, 0..1).unwrap_err().to_string()
+}
+
+#[test]
+fn a_line_too_many_is_never_taken_for_the_next_answer() {
+    let answer = r#"echo '{"choice": 0}'"#;
+    let early = shell(&format!("{answer}; {}", answering(answer)));
+    for bot in [script(&format!("{answer}; {answer}")), early] {
+        let fault = fault_of(&bot);
+        assert!(fault.contains("the bot of `red`") && fault.contains("nobody asked for"), "{fault}");
+    }
+}
+
+#[test]
+fn an_endless_answer_is_refused() {
+    let fault = fault_of(&script("head -c 2000000 /dev/zero"));
+    assert!(fault.contains("over the limit of 1 MiB"), "{fault}");
+}
+
+#[test]
+fn a_stop_does_not_wait_for_an_answer() {
+    let (stop, dir) = (Arc::new(AtomicBool::new(false)), tempfile::tempdir().unwrap());
+    let [asked, answered] = ["asked", "answered"].map(|name| dir.path().join(name));
+    let slow = script(&format!("touch {}; sleep 8; touch {}", asked.display(), answered.display()));
+    let matchup = seated(&setup(&ford()), [&slow, "random"]);
+    let runner = Runner::new(Some(1)).unwrap().with_stop(Arc::clone(&stop));
+    let played = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while !asked.exists() {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            stop.store(true, Ordering::Relaxed);
+        });
+        runner.totals(&matchup, 1, 0..1)
+    });
+    assert!(matches!(played, Err(Error::Interrupted)) && !answered.exists());
+}
+
+#[test]
+fn what_a_bot_started_ends_with_it() {
+    let dir = tempfile::tempdir().unwrap();
+    let pipe = dir.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    // The child holds the pipe open for as long as it lives.
+    let child = format!("(echo born; sleep 30; echo alive) >{0} & sleep 1; exit 3", pipe.display());
+    let heard = std::thread::spawn(move || std::fs::read_to_string(pipe).unwrap());
+    assert!(fault_of(&script(&child)).contains("exit status: 3"));
+    assert_eq!(heard.join().unwrap(), "born\n");
 }
