@@ -45,19 +45,30 @@ pub fn measure(
     mut begin: impl FnMut(&str),
 ) -> Result<Vec<Entry>> {
     let mut battles: Vec<Entry> = vec![];
-    for trial in trials(lab, scenarios)? {
-        let subject = trial.subject(seed, None)?;
-        begin(&subject.title);
-        let taken = |name: &String| {
-            ["readme", "index"].contains(&name.as_str()) || battles.iter().any(|entry| &entry.page == name)
-        };
-        let mut page = file_name(&subject.scenario);
-        while taken(&page) {
-            page += "-2";
-        }
-        battles.push(entry(lab, &trial, page, seed, games, skilled_games)?);
+    let trials = trials(lab, scenarios)?;
+    for (trial, page) in trials.iter().zip(page_names(&trials)) {
+        begin(&trial.about.title);
+        battles.push(entry(lab, trial, page, seed, games, skilled_games)?);
     }
     Ok(battles)
+}
+
+/// The names that [`measure`] will give the pages.
+#[doc(hidden)]
+pub fn pages(lab: &Lab, scenarios: &[String]) -> Result<Vec<String>> {
+    Ok(page_names(&trials(lab, scenarios)?))
+}
+
+fn page_names(trials: &[Trial]) -> Vec<String> {
+    let mut pages: Vec<String> = vec![];
+    for trial in trials {
+        let mut page = file_name(&trial.about.id);
+        while ["readme", "index"].contains(&page.as_str()) || pages.contains(&page) {
+            page += "-2";
+        }
+        pages.push(page);
+    }
+    pages
 }
 
 /// All are compiled first, so that a fault in the last does not waste the games of the others.

@@ -32,9 +32,12 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(lab: &'a Lab, seed: u64, amount: Amount) -> Plan<'a> {
-        // A shard cannot know where the whole would stop, so it plays on and the merge stops.
-        let amount = if lab.shard() == Shard::WHOLE { amount } else { Amount::Games(amount.most_games()) };
         Plan { lab, seed, amount, side: None, announce: &|_| () }
+    }
+
+    /// A shard cannot know where the whole would stop, so it plays on, and the merge stops.
+    pub(crate) fn is_shard(&self) -> bool {
+        self.lab.shard() != Shard::WHOLE
     }
 
     pub(crate) fn subject(&self, trial: &Trial) -> Result<(Subject, Side)> {
@@ -93,7 +96,11 @@ impl<'a> Plan<'a> {
             let record = counts.record(side, &model);
             let precise = matches!(self.amount, Amount::Precision(precision)
                 if [record.wins, record.losses].iter().all(|&wins| precision.reached(wins, record.games)));
-            if precise || enough(&record) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if !self.is_shard() && (precise || enough(&record)) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
         Ok(counts.record(side, &model))
     }

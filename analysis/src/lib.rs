@@ -11,6 +11,8 @@ mod folder;
 pub mod gate;
 mod lab;
 pub mod ladder;
+#[doc(hidden)]
+pub mod output;
 pub mod quality;
 mod record;
 #[doc(hidden)]
@@ -25,6 +27,8 @@ pub mod time;
 
 pub use error::{Error, Result};
 pub use experiment::{Plan, Target};
+#[doc(hidden)]
+pub use folder::read_json;
 pub use folder::{FORMAT, Filter, Folder, Inputs, Job, Store, quoted};
 pub use lab::{Amount, Case, Lab, Progress, Trial};
 pub use record::Record;

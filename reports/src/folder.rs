@@ -1,10 +1,12 @@
 //! The files that a report adds to a results folder.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use vaward_analysis::Folder;
+use vaward_analysis::output::{self, Kind};
 use vaward_analysis::sample::Sample;
 use vaward_analysis::summary::Summary;
+use vaward_analysis::{Folder, read_json};
 use vaward_runner::{BotRegistry, Runner};
 
 use crate::page::Page;
@@ -29,9 +31,10 @@ pub fn write_report_with(
     take_sample: impl FnOnce(&Folder, &Summary) -> vaward_analysis::Result<Sample>,
 ) -> Result<PathBuf, Error> {
     if let Some(atlas) = Atlas::read(dir) {
-        return atlas?.draw(dir, dir.join("index.html").exists());
+        return atlas?.draw(dir, Kind::Page.recognises(&dir.join("index.html")));
     }
-    let folder = Folder::open(dir)?;
+    let (folder, path) = (Folder::open(dir)?, dir.join(REPORT));
+    Kind::Page.check_path(&path)?;
     let report = draw(&folder, |run| {
         if let Some(sample) = saved_sample(dir).filter(|sample| sample.is_of(run)) {
             return Ok(Ok(sample));
@@ -41,11 +44,14 @@ pub fn write_report_with(
                 write(&dir.join(SAMPLE), &serde_json::json!(sample).to_string()).map(|()| Ok(sample))
             }
             Err(error) if error.is_interruption() => Err(error.into()),
+            // A page can do without a file that was left out of a copy, but damage must be known.
+            Err(vaward_analysis::Error::Read { path, problem }) if path.is_file() => {
+                Err(vaward_analysis::Error::Read { path, problem }.into())
+            }
             Err(error) => Ok(Err(error.to_string())),
         }
     })?;
     write_pictures(&report.0, &dir.join(CHARTS))?;
-    let path = dir.join(REPORT);
     write(&path, &report.html()?)?;
     Ok(path)
 }
@@ -79,33 +85,23 @@ fn draw(
 }
 
 fn saved_sample(dir: &Path) -> Option<Sample> {
-    serde_json::from_slice(&std::fs::read(dir.join(SAMPLE)).ok()?).ok()
+    read_json(&dir.join(SAMPLE)).ok()
 }
 
 /// Writes a page's pictures, and removes those of any page that it replaces.
 pub(crate) fn write_pictures(page: &Page, dir: &Path) -> Result<(), Error> {
-    // The mark names its own file, so a copy that the user has renamed is left alone.
-    let mark = |file: &str| format!("<!-- Vaward: {file} -->\n");
     let files: Vec<_> =
         page.pictures().map(|picture| (format!("{}.svg", picture.name), &picture.file)).collect();
-    for path in dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let stale = name.ends_with(".svg") && files.iter().all(|(file, _)| *file != name);
-        if stale && std::fs::read_to_string(&path).is_ok_and(|svg| svg.ends_with(&mark(&name))) {
-            std::fs::remove_file(&path).map_err(|source| Error::Write { path: path.clone(), source })?;
-        }
+    files.iter().try_for_each(|(name, _)| Kind::Chart.check_path(&dir.join(name)))?;
+    output::remove_charts(dir, &files.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>())?;
+    for (name, svg) in files {
+        let path = dir.join(name);
+        write(&path, &format!("{svg}{}\n", output::chart_mark(&path)))?;
     }
-    files.iter().try_for_each(|(file, svg)| write(&dir.join(file), &format!("{svg}{}", mark(file))))
+    Ok(())
 }
 
-/// Writes a file whole or not at all, and any folder that it needs.
 pub(crate) fn write(path: &Path, text: &str) -> Result<(), Error> {
-    let draft = path.with_extension("part");
-    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let written =
-        written.and_then(|()| std::fs::write(&draft, text)).and_then(|()| std::fs::rename(&draft, path));
-    written.map_err(|source| {
-        let _ = std::fs::remove_file(&draft);
-        Error::Write { path: path.to_owned(), source }
-    })
+    output::write_atomically(path, |file| file.write_all(text.as_bytes()))
+        .map_err(|source| Error::Write { path: path.to_owned(), source })
 }

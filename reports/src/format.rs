@@ -18,3 +18,8 @@ pub(crate) fn heading(id: &str) -> String {
     let mut letters = id.chars().map(|letter| if letter == '-' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// XML has no way to write a control character or a noncharacter, even escaped.
+pub(crate) fn writable_in_xml(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
+}

@@ -1,11 +1,14 @@
 //! What a question is given while it is answered: a lab to play in, its paths, and the way to a saved result.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
+use vaward_analysis::output::Kind;
 use vaward_analysis::sample::Sample;
 use vaward_analysis::{Folder, Job, Lab, Plan, Store, Trial};
 use vaward_reports::Origin;
-use vaward_runner::{Runner, Shard};
+use vaward_runner::{BotSpec, Layout, Runner, Shard};
 
 use crate::question::Play;
 use crate::{Answer, Control, Error, ErrorKind, Question, Request, Response, Result, job};
@@ -46,6 +49,13 @@ impl<'a> Session<'a> {
         Ok(self.path(path))
     }
 
+    /// The same for a single file. Refuses it unless it can be written, and replaces no file of the user's.
+    pub fn output_file(&self, path: &Path, kind: Kind) -> Result<PathBuf> {
+        let path = self.output(path)?;
+        kind.check_path(&path)?;
+        Ok(path)
+    }
+
     pub fn runner(&self) -> Result<Runner> {
         Ok(Runner::new(self.request.threads)?.with_stop(self.control.stop_flag()))
     }
@@ -63,7 +73,8 @@ impl<'a> Session<'a> {
         let shard = self.request.shard.unwrap_or_default();
         let lab = self.unsaved_lab()?.with_shard(shard);
         if let Some(store) = self.store.take() {
-            return Ok(lab.with_store(store));
+            let is_merge = matches!(self.request.question, Question::Merge(_));
+            return Ok(lab.with_store(store).before_play(announcer(self.control.clone(), is_merge)));
         }
         let Some(out) = &self.request.out else { return Ok(lab) };
         let store = Store::create(&self.output(out)?, self.job(shard)?, self.request.force)?;
@@ -151,6 +162,7 @@ impl<'a> Session<'a> {
         let (runner, mut taken) = (self.runner()?, None);
         let page =
             vaward_reports::write_report_with(&self.request.directory().join(folder), |folder, run| {
+                self.control.note("The results are saved. Replaying some games for the report.");
                 let sample = Sample::of_folder(&runner, &self.request.registry, folder, run)?;
                 Ok(taken.insert(sample).clone())
             })?;
@@ -188,10 +200,18 @@ fn caveats(plan: &Plan, bases: &[Trial]) -> Vec<String> {
     caveats
 }
 
-/// Writes a file, and any folder that it needs.
-pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    Ok(folder
-        .and_then(|()| std::fs::write(path, text))
-        .map_err(|error| vaward_analysis::Error::write(path, error))?)
+/// The user has not typed the command that a folder holds, so is told once of each program that it starts.
+fn announcer(control: Control, is_merge: bool) -> impl Fn(&Layout) + Send + Sync {
+    let said = Mutex::new(HashSet::new());
+    move |layout| {
+        let lacking = is_merge.then(|| "The shards lack some games, so they are played here.".to_owned());
+        let programs = layout.bots.iter().filter_map(|bot| {
+            Some(format!("Starting the outside bot `{}`.", bot.parse::<BotSpec>().ok()?.command()?))
+        });
+        for note in lacking.into_iter().chain(programs) {
+            if said.lock().unwrap_or_else(PoisonError::into_inner).insert(note.clone()) {
+                control.note(&note);
+            }
+        }
+    }
 }

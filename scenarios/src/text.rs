@@ -18,9 +18,11 @@ const WESTERN: &[u8] = b"uk";
 /// The whole of a file of at most so many MiB, with `\n` for every kind of line end.
 pub fn read_text(path: &Path, mebibytes: u64) -> Result<String, Fault> {
     let name = path.display();
-    let limit = mebibytes << 20;
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| {
+    let bytes = read_within(path, mebibytes).map_err(|error| {
+        if error.kind() == io::ErrorKind::FileTooLarge {
+            let message = format!("{name} is over the limit of {mebibytes} MiB");
+            return Fault::new(message, "check that it is the right file");
+        }
         let help = match error.kind() {
             io::ErrorKind::NotFound => "check the name; a path in a file starts from that file's folder",
             io::ErrorKind::IsADirectory => "name a file inside it",
@@ -28,15 +30,26 @@ pub fn read_text(path: &Path, mebibytes: u64) -> Result<String, Fault> {
         };
         Fault::new(format!("cannot read {name}: {error}"), help)
     })?;
-    if bytes.len() as u64 > limit {
-        let message = format!("{name} is over the limit of {mebibytes} MiB");
-        return Err(Fault::new(message, "check that it is the right file"));
-    }
     let text = decode(&bytes);
     if text.contains('\0') {
         return Err(Fault::new(format!("{name} is not a text file"), "save it as UTF-8 text, or as CSV"));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The whole of a file that Vaward wrote, and so in UTF-8, unless an editor has given it a byte-order mark.
+pub fn read_stored(path: &Path, mebibytes: u64) -> io::Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read_within(path, mebibytes)?).0.into_owned())
+}
+
+fn read_within(path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
+    let (file, limit, mut bytes) = (File::open(path)?, mebibytes << 20, Vec::new());
+    // A pipe does not know its length.
+    if file.metadata()?.len() > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        let problem = format!("it is over the limit of {mebibytes} MiB");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, problem));
+    }
+    Ok(bytes)
 }
 
 fn decode(bytes: &[u8]) -> String {
@@ -67,6 +80,21 @@ mod tests {
             for cell in ["_", "_lan", "Ar_re", "Caf_", "0304_0306"] {
                 assert_every_encoding_gives(&format!("winner\n{}\n", cell.replace('_', &letter.to_string())));
             }
+        }
+    }
+
+    #[test]
+    fn prose_and_ruled_lines_keep_their_letters() {
+        for text in [
+            "# ————————————\nname = \"Orléans\"\n",
+            "# ••••\n# ½½ ¼ ×2 ±1 °\n",
+            "name = \"Örlygsstaðir\"\nabout = \"Þórður og Sæmundur börðust við Gissur á Víðivöllum\"\n",
+            "about = \"A batalha não é fácil: São João, três peões, coração\"\n",
+            "about = \"L’armée française s’élança à l’aube – « où sont-ils ? » – près d’Azincourt…\"\n",
+            "side,name\nred,ÉCORCHEURS DÉSESPÉRÉS\nblue,Åbo Hämäläiset Älä\n",
+            "side,name\nred,Žižka\nblue,Šternberk\n",
+        ] {
+            assert_every_encoding_gives(text);
         }
     }
 

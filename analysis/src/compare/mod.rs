@@ -59,6 +59,9 @@ pub fn compare(plan: &Plan, base: &Trial, design: &Design, margin: f64) -> Resul
     // Games that share a seed are seldom less alike than strangers.
     let games = match plan.amount {
         Amount::Games(games) => games,
+        Amount::Precision(precision) if plan.is_shard() => {
+            play::shard_games(precision, contrasts.confidence())
+        }
         Amount::Precision(precision) => {
             precision.games_for(0.5, contrasts.confidence()).next_multiple_of(vaward_runner::BLOCK_GAMES)
         }

@@ -1,12 +1,18 @@
 //! Playing a base and its variants in step.
 
+use vaward_runner::BLOCK_GAMES;
+
 use super::contrasts::Contrasts;
-use crate::stats::{Confidence, Difference, next_round, wilson};
+use crate::stats::{Confidence, Difference, Precision, next_round, wilson};
 use crate::summary::{Summary, Tally};
 use crate::{Amount, Plan, Result, Trial};
 
 /// A round's results are held until every arm has played it, so this bounds the memory.
 const LONGEST_ROUND: u64 = 100_000;
+
+/// Games that share a seed are seldom less alike than strangers, whose difference has a variance of at most a
+/// half. The rest allows for luck.
+const SHARD_VARIANCE: f64 = 0.55;
 
 /// Every arm plays the same games. A precision applies to each difference and to each arm's own rates.
 pub(super) fn arms(plan: &Plan, arms: &[&Trial], contrasts: &mut Contrasts) -> Result<Vec<Summary>> {
@@ -14,11 +20,17 @@ pub(super) fn arms(plan: &Plan, arms: &[&Trial], contrasts: &mut Contrasts) -> R
     let mut tallies: Vec<_> = arms.iter().map(|trial| Tally::new(trial)).collect();
     arms.iter().try_for_each(|trial| plan.lab.enter(trial, plan.seed))?;
     let numbers: Vec<usize> = (0..arms.len()).collect();
+    let amount = match plan.amount {
+        Amount::Precision(precision) if plan.is_shard() => {
+            Amount::Games(shard_games(precision, contrasts.confidence()))
+        }
+        amount => amount,
+    };
     let mut played = 0;
     loop {
         let totals = tallies.iter().map(Tally::totals);
         let errors = totals.flat_map(|totals| totals.wins.map(|wins| wilson(wins, totals.games).error()));
-        let wanted = match plan.amount {
+        let wanted = match amount {
             Amount::Games(games) => (played < games).then_some(games),
             Amount::Precision(precision) => {
                 next_round(precision, played, errors.fold(contrasts.error(), f64::max))
@@ -41,6 +53,12 @@ pub(super) fn arms(plan: &Plan, arms: &[&Trial], contrasts: &mut Contrasts) -> R
         played = end;
     }
     Ok(arms.iter().zip(&tallies).map(|(trial, tally)| tally.summary(trial, plan.seed)).collect())
+}
+
+/// The games of each arm that shards play between them, which are enough wherever the merge stops.
+pub(super) fn shard_games(precision: Precision, confidence: Confidence) -> u64 {
+    // With few games an interval is wider than its variance says, and the last round may overshoot.
+    precision.games_for(SHARD_VARIANCE, confidence).next_multiple_of(BLOCK_GAMES) + BLOCK_GAMES
 }
 
 /// The win rate in `variant` less that in `base`.

@@ -1,48 +1,49 @@
-//! Files that appear whole or not at all.
+//! A folder's JSON and CSV files.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::output::write_atomically;
 use crate::{Error, Result};
 
-pub(super) fn draft_of(path: &Path) -> PathBuf {
-    path.with_added_extension("part")
-}
+/// The limit on a stored JSON file, and on one game's moves or one block of games.
+pub(super) const MAX_STORED_MEBIBYTES: u64 = 256;
 
-/// Fills a draft beside `path`, then renames it. A failure leaves what was there before.
 pub(super) fn write_whole(
     path: &Path,
-    fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> Result<()> {
-    let draft = draft_of(path);
-    let written = File::create(&draft).and_then(|file| {
-        let mut file = BufWriter::new(file);
-        fill(&mut file)?;
-        file.flush()?;
-        file.get_ref().sync_data()?;
-        drop(file);
-        fs::rename(&draft, path)
-    });
-    written.map_err(|error| {
-        let _ = fs::remove_file(&draft);
-        Error::write(path, error)
-    })
+    write_atomically(path, fill).map_err(|error| Error::write(path, error))
 }
 
-pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     write_whole(path, |file| {
         serde_json::to_writer_pretty(&mut *file, value)?;
         writeln!(file)
     })
 }
 
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let text = fs::read_to_string(path).map_err(|error| Error::read(path, error))?;
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| Error::read(path, error))
+/// Reads a JSON file that Vaward stored.
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let text = vaward_scenarios::text::read_stored(path, MAX_STORED_MEBIBYTES);
+    serde_json::from_str(&text.map_err(|error| Error::read(path, error))?)
+        .map_err(|error| Error::read(path, error))
+}
+
+pub(super) fn hash_of(path: &Path) -> Result<String> {
+    let (mut hash, mut buffer) = (Xxh3Default::new(), vec![0; 1 << 16]);
+    let mut file = File::open(path).map_err(|error| Error::read(path, error))?;
+    loop {
+        match file.read(&mut buffer).map_err(|error| Error::read(path, error))? {
+            0 => return Ok(format!("{:016x}", hash.digest())),
+            read => hash.update(&buffer[..read]),
+        }
+    }
 }
 
 pub(super) fn write_csv(path: &Path, table: &[Vec<String>]) -> Result<()> {
@@ -76,13 +77,6 @@ fn as_text(cell: &str) -> String {
     if formula { format!("'{cell}") } else { cell.to_owned() }
 }
 
-pub(super) fn remove(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(Error::write(path, error)),
-        _ => Ok(()),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -90,14 +84,5 @@ mod tests {
     #[test]
     fn formulas_become_text_and_numbers_stay() {
         assert_eq!(["=1+1", "-0.5", "@x", "york"].map(as_text), ["'=1+1", "-0.5", "'@x", "york"]);
-    }
-
-    #[test]
-    fn a_failed_write_keeps_the_old_file_and_leaves_no_draft() {
-        let dir = tempfile::tempdir().unwrap();
-        let path = dir.path().join("summary.json");
-        write_json(&path, &1).unwrap();
-        assert!(write_whole(&path, |_| Err(io::ErrorKind::StorageFull.into())).is_err());
-        assert_eq!((read_json::<u8>(&path).unwrap(), fs::read_dir(dir.path()).unwrap().count()), (1, 1));
     }
 }

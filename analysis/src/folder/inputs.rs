@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use vaward_runner::{Fingerprint, Layout, Shard};
+use vaward_scenarios::{Document, Fault};
 
 use super::{FORMAT, INPUTS, files};
 use crate::{Case, Error, Result};
@@ -55,6 +56,9 @@ pub struct Inputs {
     pub seed: u64,
     pub case: Case,
     pub layout: Layout,
+    /// A hash of a run's `games.parquet`. Folders of 0.1.0 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) games_hash: Option<String>,
     /// A hash of each other file that the command reads, by the path it was given.
     pub(crate) other_files: IndexMap<String, String>,
     /// Every scenario played, by the name it was given.
@@ -87,6 +91,17 @@ impl Inputs {
     pub(super) fn write(&self, dir: &Path) -> Result<()> {
         files::write_json(&dir.join(INPUTS), self)
     }
+}
+
+/// Loads the copy of the scenario `name` that the folder `dir` keeps.
+pub(super) fn stored_document(dir: &Path, name: &str, stored: &vaward_scenarios::Inputs) -> Result<Document> {
+    Document::from_inputs(stored).map_err(|faults| {
+        let fault = faults.all().first().map(Fault::portable_sentence).unwrap_or_default();
+        Error::input(
+            format!("the copy of `{name}` in {} cannot be read: {fault}", dir.join(INPUTS).display()),
+            "restore that file, or use the version that it names, or play the games again with --force",
+        )
+    })
 }
 
 /// JavaScript would round a large seed that was written as a number.

@@ -2,7 +2,7 @@
 //!
 //! The file is [`MAGIC`] and then frames. A frame is five little-endian `u64`s (the batch's key, the first
 //! game, the number of games, the payload's length, and a hash of those four and the payload), then the
-//! payload. Reading stops at the first frame that is cut short or fails its hash.
+//! payload. Reading stops at the first frame that is cut short, too long, or fails its hash.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::Packed;
-use crate::{Error, Result};
+use super::files::MAX_STORED_MEBIBYTES;
+use crate::{Error, Result, output};
 
 const MAGIC: &[u8; 16] = b"vaward blocks 1\n";
 const HEAD: usize = 5 * 8;
@@ -57,6 +58,9 @@ impl Frame {
         }
         let [key, first, count, length, hash] =
             std::array::from_fn(|n| u64::from_le_bytes(head.as_chunks().0[n]));
+        if length > MAX_STORED_MEBIBYTES << 20 {
+            return Ok(None);
+        }
         let mut payload = Vec::with_capacity(length.min(1 << 16) as usize);
         from.take(length).read_to_end(&mut payload)?;
         let sound = hash == xxh3_64_with_seed(&payload, xxh3_64(&head[..HEAD - 8]));
@@ -97,6 +101,11 @@ impl Frames {
     }
 }
 
+/// Whether there is a journal at `path` with anything in it.
+pub(super) fn holds_games(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() > MAGIC.len() as u64)
+}
+
 pub(crate) struct Journal {
     path: PathBuf,
     file: File,
@@ -116,6 +125,7 @@ impl Journal {
         let (mut frames, mut index) = (Frames::open(path)?, BTreeMap::new());
         let mut end = frames.offset;
         while let Some(frame) = frames.next()? {
+            vaward_runner::heed_stop()?;
             index.insert((frame.key, frame.games.start), (frame.games.end, end));
             end = frames.offset;
         }
@@ -123,6 +133,7 @@ impl Journal {
         if end == 0 {
             file.write_all(MAGIC).map_err(failed)?;
             end = MAGIC.len() as u64;
+            path.parent().into_iter().for_each(output::sync_folder);
         }
         Ok(Journal { path: path.to_owned(), file, index, end, synced: Instant::now() })
     }
@@ -133,6 +144,17 @@ impl Journal {
         let Some((_, &(_, offset))) = nearest.filter(|&(_, &(end, _))| game < end) else { return Ok(None) };
         let frame = self.file.seek(SeekFrom::Start(offset)).and_then(|_| Frame::read(&mut self.file));
         frame.map_err(|error| Error::read(&self.path, error))
+    }
+
+    /// Whether every one of these games was found on opening.
+    pub fn holds(&self, key: u64, mut games: Range<u64>) -> bool {
+        while !games.is_empty() {
+            match self.index.range((key, 0)..=(key, games.start)).next_back() {
+                Some((_, &(end, _))) if end > games.start => games.start = end,
+                _ => return false,
+            }
+        }
+        true
     }
 
     /// The first game after this one at which a saved frame starts.
@@ -157,11 +179,15 @@ impl Journal {
         Ok(())
     }
 
+    pub fn sync(&self) -> Result<()> {
+        output::sync(&self.file).map_err(|error| Error::write(&self.path, error))
+    }
+
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.seek(SeekFrom::Start(self.end))?;
         self.file.write_all(bytes)?;
         if self.synced.elapsed() > SYNC_EVERY {
-            self.file.sync_data()?;
+            output::sync(&self.file)?;
             self.synced = Instant::now();
         }
         Ok(())

@@ -27,7 +27,10 @@ impl Store {
         if first.inputs.scenarios.contains_key(&first.inputs.case.scenario) {
             first.trial()?;
         }
-        let mut inputs = Inputs { finished: false, ..first.inputs.clone() };
+        for (name, stored) in &first.inputs.scenarios {
+            super::inputs::stored_document(&first.dir, name, stored)?;
+        }
+        let mut inputs = Inputs { finished: false, games_hash: None, ..first.inputs.clone() };
         inputs.job.shard = Shard::WHOLE;
         Store::gather(out, inputs, &folders.iter().map(Folder::dir).collect::<Vec<_>>(), force)
     }
@@ -62,6 +65,10 @@ fn refuse_mismatch(first: &Folder, other: &Folder) -> Result<()> {
         "their scenario files differ".to_owned()
     } else if !one.scenarios.iter().all(same_files) || one.fingerprint.hash != two.fingerprint.hash {
         format!("they were played by {} and {}", one.fingerprint, two.fingerprint)
+    } else if let Some(name) =
+        one.other_files.keys().find(|&name| one.other_files.get(name) != two.other_files.get(name))
+    {
+        format!("their copies of `{name}` differ")
     } else {
         return Ok(());
     };

@@ -1,21 +1,24 @@
 //! Results folders: [`Store`] writes one, and [`Folder`] reads it.
 
 mod codec;
+mod damage;
 mod files;
 mod filter;
 mod inputs;
 mod journal;
 mod merge;
 mod parquet;
+mod replace;
 mod store;
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 pub(crate) use codec::{Json, Packed, Played};
-pub(crate) use files::{read_json, write_json};
+pub use files::read_json;
 pub use filter::Filter;
 pub use inputs::{Inputs, Job, quoted};
 pub(crate) use journal::{Frame, Journal};
@@ -37,6 +40,10 @@ const SPREADSHEET: &str = "summary-spreadsheet.csv";
 const GAMES: &str = "games.parquet";
 const MOVES: &str = "moves.jsonl";
 const REPORT: &str = "report.html";
+const SAMPLE: &str = "sample.json";
+const CHARTS: &str = "charts";
+const JUNIT: &str = "junit.xml";
+const CHECK_SUMMARY: &str = "summary.md";
 const BLOCKS: &str = "blocks.bin";
 const LOCK: &str = ".lock";
 
@@ -45,11 +52,13 @@ const LOCK: &str = ".lock";
 pub struct Folder {
     dir: PathBuf,
     inputs: Inputs,
+    /// Set once `games.parquet` has been checked for damage.
+    games_are_sound: OnceLock<()>,
 }
 
 impl Folder {
     pub fn open(dir: &Path) -> Result<Folder> {
-        Ok(Folder { dir: dir.to_owned(), inputs: Inputs::read(dir)? })
+        Ok(Folder { dir: dir.to_owned(), inputs: Inputs::read(dir)?, games_are_sound: OnceLock::new() })
     }
 
     pub fn dir(&self) -> &Path {
@@ -73,9 +82,8 @@ impl Folder {
     pub fn document(&self) -> Result<Document> {
         let Inputs { case, scenarios, .. } = &self.inputs;
         let stored = scenarios.get(&case.scenario);
-        Ok(Document::from_inputs(
-            stored.ok_or_else(|| Error::read(&self.dir.join(INPUTS), "it holds no scenario"))?,
-        )?)
+        let stored = stored.ok_or_else(|| Error::read(&self.dir.join(INPUTS), "it holds no scenario"))?;
+        inputs::stored_document(&self.dir, &case.scenario, stored)
     }
 
     /// What plays the folder's games again. Refuses, naming the version needed, if rules or bots have changed.
@@ -93,6 +101,7 @@ impl Folder {
     /// Shows `each` a run's rows in order, until it breaks.
     pub fn rows(&self, mut each: impl FnMut(&Row) -> ControlFlow<()>) -> Result<()> {
         for offset in (0..).step_by(parquet::GROUP_ROWS) {
+            vaward_runner::heed_stop()?;
             let rows = self.slice(offset, parquet::GROUP_ROWS)?;
             if rows.is_empty() || rows.iter().try_for_each(&mut each).is_break() {
                 break;
@@ -116,16 +125,22 @@ impl Folder {
         if !path.exists() {
             return Ok(None);
         }
-        let find = || {
-            for line in BufReader::new(File::open(&path)?).lines() {
-                let moves: Moves = serde_json::from_str(&line?)?;
-                if moves.game == game {
-                    return Ok(Some(moves));
-                }
+        let failed = |error| Error::read(&path, error);
+        let (mut file, mut line) = (BufReader::new(File::open(&path).map_err(failed)?), String::new());
+        let limit = files::MAX_STORED_MEBIBYTES << 20;
+        while file.by_ref().take(limit).read_line(&mut line).map_err(failed)? > 0 {
+            vaward_runner::heed_stop()?;
+            if line.len() as u64 == limit {
+                let problem = format!("a line is over the limit of {} MiB", files::MAX_STORED_MEBIBYTES);
+                return Err(Error::read(&path, problem));
             }
-            Ok(None)
-        };
-        find().map_err(|error: std::io::Error| Error::read(&path, error))
+            let moves: Moves = serde_json::from_str(&line).map_err(|error| Error::read(&path, error))?;
+            if moves.game == game {
+                return Ok(Some(moves));
+            }
+            line.clear();
+        }
+        Ok(None)
     }
 
     fn slice(&self, offset: usize, length: usize) -> Result<Vec<Row>> {
@@ -137,7 +152,12 @@ impl Folder {
             );
             return Err(Error::input(problem, "name a folder written by `vaward run`, or a scenario"));
         }
-        parquet::read(&self.file(GAMES)?, &self.inputs.layout, offset, length)
+        let path = self.file(GAMES)?;
+        if self.games_are_sound.get().is_none() {
+            damage::check(&path, self.inputs.games_hash.as_deref())?;
+            self.games_are_sound.get_or_init(|| ());
+        }
+        parquet::read(&path, &self.inputs.layout, offset, length)
     }
 
     /// The path of a file that is written once play ends.

@@ -12,6 +12,7 @@ use polars_io::parquet::write::{BatchedWriter, ParquetCompression, ParquetWriter
 use vaward_engine::Side;
 use vaward_runner::{Layout, Row, Verdict};
 
+use super::damage::decoding;
 use crate::Error;
 
 pub(super) const GROUP_ROWS: usize = 50_000;
@@ -156,13 +157,12 @@ fn plainly(error: PolarsError) -> io::Error {
 
 /// Up to `length` rows from the row at `offset`; none past the end.
 pub(super) fn read(path: &Path, layout: &Layout, offset: usize, length: usize) -> crate::Result<Vec<Row>> {
-    let file = File::open(path).map_err(|error| Error::read(path, error))?;
-    let mut reader = ParquetReader::new(file);
-    let rows = reader.num_rows().and_then(|rows| {
+    let mut reader = ParquetReader::new(File::open(path).map_err(|error| Error::read(path, error))?);
+    decoding(path, || {
+        let rows = reader.num_rows()?;
         if offset >= rows {
             return Ok(Vec::new());
         }
         to_rows(&reader.with_slice(Some((offset, length.min(rows - offset)))).finish()?, layout)
-    });
-    rows.map_err(|error| Error::read(path, error))
+    })
 }

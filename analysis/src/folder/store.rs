@@ -11,17 +11,16 @@ use vaward_runner::Shard;
 use vaward_scenarios::Document;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::files::hash_of;
+use super::inputs::stored_document;
 use super::journal::Frames;
+use super::replace::earlier_files;
 use super::{
-    BLOCKS, FORMAT, GAMES, INPUTS, Inputs, Job, Journal, LOCK, MOVES, Played, REPORT, SPREADSHEET, SUMMARY,
-    TABLE,
+    BLOCKS, CHARTS, FORMAT, GAMES, Inputs, Job, Journal, LOCK, MOVES, Played, SPREADSHEET, SUMMARY, TABLE,
 };
 use super::{files, parquet, quoted};
 use crate::summary::Summary;
-use crate::{Case, Error, Result, Table, Trial};
-
-/// What `--force` replaces. Nothing else in the folder is touched.
-const RESULTS: [&str; 8] = [SUMMARY, TABLE, SPREADSHEET, GAMES, MOVES, REPORT, BLOCKS, INPUTS];
+use crate::{Case, Error, Result, Table, Trial, output};
 
 /// The right to write one folder. Give it to a [`Lab`](crate::Lab).
 pub struct Store {
@@ -43,7 +42,8 @@ struct Open {
 }
 
 impl Store {
-    /// Refuses a folder that holds results, unless `force` is set.
+    /// Refuses a folder that holds results, unless `force` is set, and one in which a file of the user's would
+    /// be replaced.
     pub fn create(dir: &Path, job: Job, force: bool) -> Result<Store> {
         let store = Store {
             dir: dir.to_owned(),
@@ -60,7 +60,7 @@ impl Store {
         if dir.join(LOCK).exists() {
             lock(dir)?;
         }
-        store.refuse_to_overwrite()?;
+        earlier_files(dir, &store.job.command, force)?;
         Ok(store)
     }
 
@@ -70,6 +70,11 @@ impl Store {
         Inputs::read(dir)?;
         let lock = lock(dir)?;
         let inputs = Inputs::read(dir)?;
+        inputs
+            .scenarios
+            .iter()
+            .try_for_each(|(name, stored)| stored_document(dir, name, stored).map(drop))?;
+        output::remove_drafts(dir)?;
         if let Some(name) = changed_file(&inputs) {
             let problem =
                 format!("`{name}`, or a file that it names, has changed since {} was started", dir.display());
@@ -96,6 +101,7 @@ impl Store {
         for source in sources {
             let mut frames = Frames::open(&source.join(BLOCKS))?;
             while let Some(frame) = frames.next()? {
+                vaward_runner::heed_stop()?;
                 open.journal.append(&frame)?;
             }
         }
@@ -124,13 +130,35 @@ impl Store {
         self.job.shard
     }
 
-    pub(crate) fn stored(&self, case: &Case) -> Option<vaward_scenarios::Inputs> {
-        Some(self.open.as_ref()?.inputs.scenarios.get(&case.scenario)?.with(&case.options, &case.sets))
+    /// The case's scenario from the folder's copy, if it has one.
+    pub(crate) fn stored(&self, case: &Case, directory: &Path) -> Result<Option<Document>> {
+        let stored = self.open.as_ref().and_then(|open| open.inputs.scenarios.get(&case.scenario));
+        let Some(stored) = stored else { return Ok(None) };
+        let faults = match Document::from_inputs(&stored.with(&case.options, &case.sets)) {
+            Ok(document) => return Ok(Some(document)),
+            Err(faults) => faults,
+        };
+        stored_document(&self.dir, &case.scenario, stored)?;
+        // A setting may name a file that had not been needed when the copy was made.
+        if stored.matches_in(directory, &case.scenario) { Ok(None) } else { Err(faults.into()) }
     }
 
     pub(crate) fn depend_on(&mut self, directory: &Path, file: &Path) -> Result<()> {
-        self.other_files.insert(file.to_string_lossy().into_owned(), hash_of(&directory.join(file))?);
+        let (name, hash) = (file.to_string_lossy().into_owned(), hash_of(&directory.join(file))?);
+        let stored = self.open.as_ref().and_then(|open| open.inputs.other_files.get(&name));
+        if stored.is_some_and(|stored| *stored != hash) {
+            let problem =
+                format!("`{name}` has changed since the games in {} were played", self.dir.display());
+            let help =
+                format!("undo the change, then `vaward resume {}`", quoted(&self.dir.to_string_lossy()));
+            return Err(Error::input(problem, help));
+        }
+        self.other_files.insert(name, hash);
         Ok(())
+    }
+
+    pub(crate) fn dir(&self) -> &Path {
+        &self.dir
     }
 
     pub(crate) fn is_of_first_release(&self) -> bool {
@@ -158,6 +186,7 @@ impl Store {
                     seed,
                     case: case.clone(),
                     layout: trial.layout().clone(),
+                    games_hash: None,
                     other_files: self.other_files.clone(),
                     scenarios: IndexMap::from_iter(entry),
                 })?;
@@ -189,23 +218,51 @@ impl Store {
     pub(crate) fn finish(&mut self, result: &impl Serialize, table: &[Vec<String>]) -> Result<PathBuf> {
         self.write_summaries(result, table)?;
         let dir = self.dir.clone();
-        let inputs = &mut self.opened()?.inputs;
+        let Open { inputs, journal, .. } = self.opened()?;
+        if inputs.job.shard != Shard::WHOLE {
+            journal.sync()?;
+        }
         inputs.finished = true;
         inputs.write(&dir)?;
         // A shard's blocks are what `merge` reads.
         if self.job.shard == Shard::WHOLE {
-            files::remove(&dir.join(BLOCKS))?;
+            output::remove(&dir.join(BLOCKS))?;
         }
         Ok(dir)
     }
 
     pub(crate) fn finish_run(&mut self, summary: &Summary, first: u64) -> Result<PathBuf> {
-        self.write_games(first..first + summary.games)?;
+        let (games, path) = (first..first + summary.games, self.dir.join(GAMES));
+        // The games of an earlier sitting must not pass for those of this summary.
+        output::remove(&path)?;
+        if self.opened()?.inputs.games_hash.is_some() {
+            self.note_games_hash(None)?;
+        }
         if summary.interrupted {
+            // Millions of games take seconds to copy, and whatever stopped us may not wait for that.
+            self.opened()?.journal.sync()?;
             self.write_summaries(summary, &summary.table())?;
+            self.write_games(games, || Ok(()))?;
+            self.note_games_hash(Some(hash_of(&path)?))?;
             return Ok(self.dir.clone());
         }
+        let written = self.write_games(games, vaward_runner::heed_stop);
+        if written.is_err()
+            && let Err(stop) = vaward_runner::heed_stop()
+        {
+            self.write_summaries(summary, &summary.table())?;
+            return Err(stop.into());
+        }
+        written?;
+        self.opened()?.inputs.games_hash = Some(hash_of(&path)?);
         self.finish(summary, &summary.table())
+    }
+
+    fn note_games_hash(&mut self, hash: Option<String>) -> Result<()> {
+        let dir = self.dir.clone();
+        let inputs = &mut self.opened()?.inputs;
+        inputs.games_hash = hash;
+        inputs.write(&dir)
     }
 
     pub(crate) fn write_tables(&mut self, tables: &[Table]) -> Result<()> {
@@ -224,13 +281,18 @@ impl Store {
         files::write_json(&self.dir.join(SUMMARY), result)
     }
 
-    /// Copies a run's games out of the journal.
-    fn write_games(&mut self, games: Range<u64>) -> Result<()> {
+    /// Copies a run's games out of the journal, for as long as `go_on` allows.
+    fn write_games(
+        &mut self,
+        games: Range<u64>,
+        go_on: fn() -> std::result::Result<(), vaward_runner::Error>,
+    ) -> Result<()> {
         let (dir, mut has_moves) = (self.dir.clone(), false);
         let layout = &self.opened()?.inputs.layout;
         files::write_whole(&dir.join(GAMES), |file| {
             let mut writer = parquet::Writer::new(file, layout)?;
             each_saved(&dir, games.clone(), |played| {
+                go_on().map_err(io::Error::other)?;
                 has_moves |= played.moves.is_some();
                 writer.add(&played.row)
             })?;
@@ -241,6 +303,7 @@ impl Store {
         }
         files::write_whole(&dir.join(MOVES), |file| {
             each_saved(&dir, games, |played| {
+                go_on().map_err(io::Error::other)?;
                 played.moves.iter().try_for_each(|moves| writeln!(file, "{}", serde_json::to_string(moves)?))
             })
         })
@@ -255,39 +318,16 @@ impl Store {
     fn begin(&mut self, inputs: Inputs) -> Result<&mut Open> {
         fs::create_dir_all(&self.dir).map_err(|error| Error::write(&self.dir, error))?;
         let lock = lock(&self.dir)?;
-        self.refuse_to_overwrite()?;
-        for path in RESULTS.iter().chain(&Table::FILES).map(|name| self.dir.join(name)) {
-            files::remove(&files::draft_of(&path))?;
-            files::remove(&path)?;
+        let earlier = earlier_files(&self.dir, &self.job.command, self.force)?;
+        if !earlier.is_empty() {
+            output::remove_charts(&self.dir.join(CHARTS), &[])?;
         }
+        earlier.iter().try_for_each(|path| output::remove(path))?;
+        output::remove_drafts(&self.dir)?;
         inputs.write(&self.dir)?;
         let journal = Journal::open(&self.dir.join(BLOCKS))?;
         Ok(self.open.insert(Open { inputs, journal, _lock: lock }))
     }
-
-    fn refuse_to_overwrite(&self) -> Result<()> {
-        let held = RESULTS.into_iter().chain(Table::FILES).find(|name| self.dir.join(name).exists());
-        let Some(name) = held.filter(|_| !self.force) else { return Ok(()) };
-        let dir = self.dir.display();
-        let (what, resume) = match Inputs::read(&self.dir) {
-            Ok(inputs) if inputs.finished => {
-                (format!("the results of `{}`", inputs.job.command_line()), String::new())
-            }
-            Ok(inputs) => (
-                format!("an unfinished `{}`", inputs.job.command_line()),
-                format!("finish it with `vaward resume {}`, ", quoted(&dir.to_string())),
-            ),
-            Err(_) => (format!("a file called {name}"), String::new()),
-        };
-        Err(Error::input(
-            format!("{dir} already holds {what}"),
-            format!("{resume}choose another folder, or replace the contents with --force"),
-        ))
-    }
-}
-
-fn hash_of(file: &Path) -> Result<String> {
-    Ok(format!("{:016x}", xxh3_64(&fs::read(file).map_err(|error| Error::read(file, error))?)))
 }
 
 fn changed_file(inputs: &Inputs) -> Option<&String> {

@@ -5,10 +5,11 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use vaward_scenarios::EDITIONS;
+use vaward_scenarios::text::{MAX_MEBIBYTES, read_text};
 
 use super::measure::Sample;
 use super::{Check, Gate, Measure, RISK};
-use crate::folder::{read_json, write_json};
+use crate::output::Kind;
 use crate::stats::words::counted;
 use crate::{Case, Error, FORMAT, Lab, Result, Trial};
 
@@ -40,7 +41,10 @@ impl Baseline {
                 REMEDY,
             ));
         }
-        let baseline: Baseline = read_json(path)?;
+        let text =
+            read_text(path, MAX_MEBIBYTES).map_err(|fault| Error::input(fault.message(), fault.help()))?;
+        let baseline: Baseline = serde_json::from_str(&text)
+            .map_err(|error| Error::input(format!("cannot read {}: {error}", path.display()), REMEDY))?;
         if baseline.format != FORMAT {
             return Err(Error::input(
                 format!("{} is of format {}, not {FORMAT}", path.display(), baseline.format),
@@ -82,6 +86,7 @@ impl Baseline {
 impl Gate {
     /// Measures every check that limits drift, and stores the figures. Says what it did.
     pub fn update_baseline(&self, lab: &Lab) -> Result<String> {
+        Kind::Baseline.check_path(&self.baseline)?;
         let mut checks = IndexMap::<String, Figures>::new();
         for check in self.checks.iter().filter(|check| !check.drifts.is_empty()) {
             let trial = lab.prepare(&check.case)?;
@@ -101,10 +106,10 @@ impl Gate {
             counted(checks.len() as u64, "check"),
             self.baseline.display()
         );
-        write_json(
-            &self.baseline,
-            &Baseline { format: FORMAT, battles: EDITIONS.last().map(|&it| it.to_owned()), checks },
-        )?;
+        let baseline = Baseline { format: FORMAT, battles: EDITIONS.last().map(|&it| it.to_owned()), checks };
+        let json =
+            serde_json::to_string_pretty(&baseline).map_err(|error| Error::write(&self.baseline, error))?;
+        Kind::Baseline.write(&self.baseline, &(json + "\n"))?;
         Ok(done)
     }
 }

@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use vaward_scenarios::{Field, is_bundled, read_file};
+use vaward_scenarios::{Fault, Field, is_bundled, read_file_with_warnings};
 
-use super::{Check, Gate, Measure};
+use super::{ANY_SHARE, Check, Gate, Measure};
+use crate::time::{LONGEST_POSSIBLE, SHORTEST_LIKELY};
 use crate::{Case, FORMAT, Result};
 
 const USUAL_MAX_GAMES: i64 = 200_000;
 const MOST_GAMES: i64 = 10_000_000;
 const MOST_MINUTES: f64 = 100_000.0;
+const NEVER_FAILS: &str = "this limit can never fail, since it allows anything from 0% to 100%";
 
 impl Gate {
     /// Reports every fault in the file at once.
@@ -21,7 +23,7 @@ impl Gate {
     #[doc(hidden)]
     pub fn read_in(directory: &Path, path: &Path) -> Result<Gate> {
         let folder = path.parent().unwrap_or(path);
-        Ok(read_file(&directory.join(path), |root| {
+        let ((checks, baseline), warnings) = read_file_with_warnings(&directory.join(path), |root| {
             root.get("format").int_or(FORMAT..=FORMAT, FORMAT);
             let usual = Check { seed: 1, max_games: USUAL_MAX_GAMES as u64, ..Check::default() };
             let shared = with_play(root, usual);
@@ -33,8 +35,17 @@ impl Gate {
             }
             let baseline = root.get("baseline").optional_text().map(|name| folder.join(name));
             let baseline = baseline.unwrap_or_else(|| path.with_extension("baseline.json"));
-            Gate { checks, baseline: directory.join(baseline) }
-        })?)
+            if let Some(unused) =
+                root.get("baseline").given().filter(|_| checks.iter().all(|it| it.drifts.is_empty()))
+            {
+                unused.warn(
+                    "the baseline is not read, since no check limits drift",
+                    "give a check `drift = 0.05`",
+                );
+            }
+            (checks, directory.join(baseline))
+        })?;
+        Ok(Gate { checks, baseline, warnings: warnings.iter().map(Fault::portable_sentence).collect() })
     }
 }
 
@@ -90,7 +101,47 @@ fn check(table: &Field, shared: &Check, directory: &Path, folder: &Path) -> Chec
             "give it win_rate, minutes, unfinished, endings, drift or minutes_drift",
         );
     }
+    if table.faults_so_far() == faults {
+        warn_of_idle_keys(table, &check);
+    }
     check
+}
+
+/// A gate that cannot fail looks just like one that passes.
+fn warn_of_idle_keys(table: &Field, check: &Check) {
+    for &(measure, [low, high]) in &check.bands {
+        match measure {
+            Measure::WinRate if [low, high] == ANY_SHARE => {
+                table.get("win_rate").warn(NEVER_FAILS, "narrow it, as in [0.40, 0.60]");
+            }
+            Measure::Unfinished if high == 1.0 => {
+                table.get("unfinished").warn(NEVER_FAILS, "write 0.01 for 1%")
+            }
+            Measure::Minutes if high < SHORTEST_LIKELY => {
+                table
+                    .get("minutes")
+                    .warn(format!("this allows a game {high} minutes at most"), "write 120 for 2 hours");
+            }
+            Measure::Minutes if low == 0.0 && high > LONGEST_POSSIBLE => {
+                table
+                    .get("minutes")
+                    .warn("this allows any playing time up to more than a day", "narrow it, as in [60, 180]");
+            }
+            _ => {}
+        }
+    }
+    for ((_, field), _) in
+        table.get("endings").entries().iter().zip(&check.endings).filter(|(_, it)| it.1 == ANY_SHARE)
+    {
+        field.warn(NEVER_FAILS, "narrow it, as in [0.20, 0.50]");
+    }
+    let limits_win_rate = check.bands.iter().any(|it| it.0 == Measure::WinRate) || !check.drifts.is_empty();
+    if let Some(side) = table.get("side").given().filter(|_| !limits_win_rate) {
+        side.warn(
+            "`side` has no effect, since this check does not limit a win rate",
+            "add `win_rate`, or remove it",
+        );
+    }
 }
 
 /// Loads the scenario, if it was named soundly, so that a wrong id or side is shown at its line.

@@ -23,12 +23,14 @@ use crate::{Case, FORMAT, Lab, Result, Trial};
 
 const RISK: f64 = 0.01;
 const FIRST_LOOK: u64 = 200;
+const ANY_SHARE: [f64; 2] = [0.0, 1.0];
 
 /// The contents of a check file.
 #[derive(Clone, Debug)]
 pub struct Gate {
     checks: Vec<Check>,
     baseline: PathBuf,
+    warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -80,7 +82,28 @@ impl Gate {
         });
         let checks = checks.collect::<Result<Vec<_>>>()?;
         let outcome = Outcome::worst(checks.iter().map(|check| check.outcome));
-        Ok(Report { format: FORMAT, outcome, risk: RISK, checks })
+        let mut input_warnings = self.warnings.clone();
+        for check in &checks {
+            let is_idle = |it: &Finding| {
+                it.baseline.is_some() && it.measure == Measure::WinRate && it.allowed == ANY_SHARE
+            };
+            if check.findings.iter().any(is_idle) {
+                input_warnings.push(format!(
+                    "{}: its drift allows any win rate, so it can never fail; write 0.05 for 5 points.",
+                    check.name
+                ));
+            }
+        }
+        Ok(Report { format: FORMAT, outcome, risk: RISK, checks, input_warnings })
+    }
+
+    /// Starts the lab's folder with no game in it, so that `resume` can take it up.
+    #[doc(hidden)]
+    pub fn start_folder(&self, lab: &Lab) -> Result<()> {
+        let first = &self.checks[0];
+        let uses_baseline = !first.drifts.is_empty() && self.baseline.exists();
+        let baseline = if uses_baseline { Baseline::read(&self.baseline)? } else { Baseline::default() };
+        lab.enter(&baseline.trial(first, lab)?.0, first.seed)
     }
 }
 

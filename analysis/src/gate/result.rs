@@ -80,6 +80,9 @@ pub struct Report {
     /// The most that the chance can be of any wrong verdict among them.
     pub risk: f64,
     pub checks: Vec<Checked>,
+    /// What the check file says that is probably not meant.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub input_warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -195,10 +198,10 @@ impl Report {
         checks.into_iter().flat_map(named).collect()
     }
 
-    /// Each check's note, with its name.
+    /// The warnings about the check file, then each check's note with its name.
     pub fn notes(&self) -> Vec<String> {
         let named = |check: &Checked| Some(format!("{}: {}", check.name, check.note.as_ref()?));
-        self.checks.iter().filter_map(named).collect()
+        self.input_warnings.iter().cloned().chain(self.checks.iter().filter_map(named)).collect()
     }
 
     /// What the intervals mean.

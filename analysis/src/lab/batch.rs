@@ -4,11 +4,11 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use vaward_runner::BLOCK_GAMES;
+use vaward_runner::{BLOCK_GAMES, Row};
 
-use super::Lab;
-use crate::Result;
-use crate::folder::{Frame, Packed};
+use super::{Lab, Trial};
+use crate::folder::{self, Frame, Packed};
+use crate::{Error, Result};
 
 /// Slow games are saved without waiting for their block to fill.
 const LONGEST_UNSAVED: Duration = Duration::from_secs(1);
@@ -17,6 +17,7 @@ type Played<T> = std::result::Result<T, vaward_runner::Error>;
 
 pub(super) struct Batch<'a, M, P> {
     pub lab: &'a Lab,
+    pub trial: &'a Trial,
     /// Stands for everything that decides the games. `None` if nothing is saved.
     pub key: Option<u64>,
     pub seed: u64,
@@ -49,7 +50,7 @@ where
             let part = next..end.map_or(games.end, |end| end.min(games.end));
             next = part.end;
             let flow = match saved {
-                Some(frame) => self.read_back(&frame, part, &mut each)?,
+                Some(frame) => read_back(self.lab, &frame, part, &mut each)?,
                 None => self.play_and_save(key, part, &mut each)?,
             };
             if flow.is_break() {
@@ -59,24 +60,13 @@ where
         Ok(())
     }
 
-    fn read_back(
-        &self,
-        frame: &Frame,
-        part: Range<u64>,
-        each: impl FnMut(T) -> ControlFlow<()>,
-    ) -> Result<ControlFlow<()>> {
-        self.lab.progress.saved.fetch_add(part.end - part.start, Relaxed);
-        let wanted =
-            frame.unpack()?.into_iter().zip(frame.games.clone()).filter(|(_, game)| part.contains(game));
-        Ok(wanted.map(|(result, _)| result).try_for_each(each))
-    }
-
     fn play_and_save(
         &self,
         key: u64,
         part: Range<u64>,
         mut each: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>> {
+        self.lab.before_play.iter().for_each(|listener| listener(self.trial.layout()));
         let mut frame = Frame { key, games: part.start..part.start, payload: Vec::new() };
         let mut last_saved = Instant::now();
         let flow = self.lab.runner.map(self.seed, part, &self.make_worker, &self.play, |result| {
@@ -106,4 +96,35 @@ where
         }
         Ok(())
     }
+}
+
+fn read_back<T: Packed>(
+    lab: &Lab,
+    frame: &Frame,
+    part: Range<u64>,
+    each: impl FnMut(T) -> ControlFlow<()>,
+) -> Result<ControlFlow<()>> {
+    lab.runner.heed_stop()?;
+    lab.progress.saved.fetch_add(part.end - part.start, Relaxed);
+    let wanted = frame.unpack()?.into_iter().zip(frame.games.clone()).filter(|(_, game)| part.contains(game));
+    Ok(wanted.map(|(result, _)| result).try_for_each(each))
+}
+
+/// Shows `each` the rows of games that the journal holds, until it breaks.
+pub(super) fn read_saved(
+    lab: &Lab,
+    key: u64,
+    mut games: Range<u64>,
+    mut each: impl FnMut(Row) -> ControlFlow<()>,
+) -> Result<()> {
+    while !games.is_empty() {
+        let changed = || Error::input("the saved games changed while they were being read", "resume again");
+        let frame = lab.journal(|journal| journal.find(key, games.start))?.ok_or_else(changed)?;
+        let part = games.start..frame.games.end.min(games.end);
+        games.start = part.end;
+        if read_back(lab, &frame, part, |played: folder::Played| each(played.row))?.is_break() {
+            break;
+        }
+    }
+    Ok(())
 }

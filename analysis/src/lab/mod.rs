@@ -17,7 +17,7 @@ pub use progress::Progress;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use trial::Trial;
-use vaward_runner::{BLOCK_GAMES, BotRegistry, Row, Runner, Shard, Worker};
+use vaward_runner::{BLOCK_GAMES, BotRegistry, Layout, Row, Runner, Shard, Worker};
 use vaward_scenarios::Document;
 
 use self::batch::Batch;
@@ -48,7 +48,10 @@ pub struct Lab {
     directory: PathBuf,
     registry: BotRegistry,
     store: Option<Mutex<Store>>,
+    before_play: Option<Box<BeforePlay>>,
 }
+
+type BeforePlay = dyn Fn(&Layout) + Send + Sync;
 
 impl Lab {
     /// A lab that writes nothing to disk.
@@ -57,7 +60,7 @@ impl Lab {
         let counter = Arc::clone(&progress);
         let runner = runner.with_progress(move |games| _ = counter.played.fetch_add(games, Relaxed));
         let (directory, registry) = (PathBuf::new(), BotRegistry::new());
-        Lab { runner, progress, shard: Shard::WHOLE, directory, registry, store: None }
+        Lab { runner, progress, shard: Shard::WHOLE, directory, registry, store: None, before_play: None }
     }
 
     /// Plays only this part of every range of games.
@@ -76,6 +79,13 @@ impl Lab {
     #[must_use]
     pub fn with_bots(self, registry: BotRegistry) -> Lab {
         Lab { registry, ..self }
+    }
+
+    /// Shows `listener` who is about to play, whenever games are wanted that the store does not hold.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn before_play(self, listener: impl Fn(&Layout) + Send + Sync + 'static) -> Lab {
+        Lab { before_play: Some(Box::new(listener)), ..self }
     }
 
     pub fn bots(&self) -> &BotRegistry {
@@ -113,11 +123,8 @@ impl Lab {
 
     /// Loads a case's scenario. A resumed command gets the stored copy.
     pub fn load(&self, case: &Case) -> Result<Document> {
-        let stored = self.store().and_then(|store| store.stored(case));
-        // A setting may name a file that had not been needed when the copy was made.
-        stored
-            .and_then(|inputs| Document::from_inputs(&inputs).ok())
-            .map_or_else(|| case.load_in(&self.directory), Ok)
+        let stored = self.store().map(|store| store.stored(case, &self.directory)).transpose()?;
+        stored.flatten().map_or_else(|| case.load_in(&self.directory), Ok)
     }
 
     /// Before play, names a file other than a scenario that `resume` must find unchanged.
@@ -196,7 +203,7 @@ impl Lab {
         let (key, games) = (self.key(trial, Some(label), seed)?, self.own(games));
         let play = |worker: &mut W, game| play(worker, game).map(Json);
         let mut each = in_blocks(games.clone(), each);
-        Batch { lab: self, key, seed, make_worker, play }.deliver(games, |Json(result)| each(result))
+        Batch { lab: self, trial, key, seed, make_worker, play }.deliver(games, |Json(result)| each(result))
     }
 
     /// Saves a command's result as `summary.json` and `summary.csv`. Gives the folder, if there is one.
@@ -216,9 +223,43 @@ impl Lab {
         self.store().map(|mut store| store.finish_run(summary, first)).transpose()
     }
 
+    /// The folder that games are saved in.
+    #[doc(hidden)]
+    pub fn folder(&self) -> Option<PathBuf> {
+        self.store().map(|store| store.dir().to_owned())
+    }
+
     /// Records a trial in the folder before it is played, for trials that are then played in no fixed order.
     pub(crate) fn enter(&self, trial: &Trial, seed: u64) -> Result<()> {
         self.key(trial, None, seed).map(drop)
+    }
+
+    /// Shows `each` the rows of `games` of the trial that `vary` makes from `base`, and that `label` names.
+    /// If they are all saved, it is never made. A shard plays them all, so callers deal such batches out.
+    pub(crate) fn varied_rows(
+        &self,
+        base: &Trial,
+        label: &str,
+        vary: impl FnOnce() -> Result<Trial>,
+        seed: u64,
+        games: Range<u64>,
+        mut each: impl FnMut(&Row),
+    ) -> Result<()> {
+        let each = |row: Row| {
+            each(&row);
+            ControlFlow::Continue(())
+        };
+        // The first release saved these games under the varied trial.
+        if self.store().is_some_and(|store| store.is_of_first_release()) {
+            let trial = vary()?;
+            return self.deliver_rows(&trial, self.key(&trial, None, seed)?, seed, games, each);
+        }
+        match self.key(base, Some(label), seed)? {
+            Some(key) if self.journal(|journal| Ok(journal.holds(key, games.clone())))? => {
+                batch::read_saved(self, key, games, each)
+            }
+            key => self.deliver_rows(&vary()?, key, seed, games, each),
+        }
     }
 
     fn each_row(
@@ -226,14 +267,25 @@ impl Lab {
         trial: &Trial,
         seed: u64,
         games: Range<u64>,
+        each: impl FnMut(Row) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.deliver_rows(trial, self.key(trial, None, seed)?, seed, self.own(games), each)
+    }
+
+    fn deliver_rows(
+        &self,
+        trial: &Trial,
+        key: Option<u64>,
+        seed: u64,
+        games: Range<u64>,
         mut each: impl FnMut(Row) -> ControlFlow<()>,
     ) -> Result<()> {
-        let (key, matchup) = (self.key(trial, None, seed)?, trial.matchup());
+        let matchup = trial.matchup();
         let play = |worker: &mut Box<dyn Worker + '_>, game| {
             Ok(Played { row: worker.play(seed, game)?, moves: worker.take_moves() })
         };
-        Batch { lab: self, key, seed, make_worker: || matchup.worker(), play }
-            .deliver(self.own(games), |played| each(played.row))
+        Batch { lab: self, trial, key, seed, make_worker: || matchup.worker(), play }
+            .deliver(games, |played| each(played.row))
     }
 
     /// This shard's part of a range.

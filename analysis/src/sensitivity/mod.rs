@@ -80,14 +80,20 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
     let alternatives = played.collect::<Result<_>>()?;
     let mut unplayable_draws = 0;
     let (mut results, mut changes) = (Vec::new(), vec![Vec::new(); worlds.groups.len()]);
-    let job =
-        |plan: &Plan, draw| play_draw(plan, &worlds, draw, (draw < ranking_draws).then_some(draws + draw));
-    plan.jobs(draws, job, |found| {
+    // A draw is dear to prepare, so shards take whole draws. They take turns, as the ranking draws are long.
+    let (first, step) = (u64::from(plan.lab.shard().index() - 1), u64::from(plan.lab.shard().count()));
+    let own = |draws: u64| draws.saturating_sub(first).div_ceil(step);
+    let job = |plan: &Plan, number| {
+        let draw = first + number * step;
+        play_draw(plan, &worlds, draw, (draw < ranking_draws).then_some(draws + draw))
+    };
+    plan.jobs(own(draws), job, |found| {
         results.push(found.result);
         unplayable_draws += found.unplayable;
         changes.iter_mut().zip(found.changes).for_each(|(changes, change)| changes.push(change));
     })?;
 
+    let (draws, ranking_draws) = (own(draws), own(ranking_draws));
     let ranked =
         worlds.groups.iter().zip(&changes).filter(|_| ranking_draws > 0).map(|((name, paths), changes)| {
             let Estimate { value, low, high } = spread::effect(changes);

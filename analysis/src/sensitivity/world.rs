@@ -123,12 +123,13 @@ impl<'a> Worlds<'a> {
     pub fn play(&self, plan: &Plan, playable: &Playable, draw: u64) -> Result<Vec<f64>> {
         let Playable { world, documents } = playable;
         let (subject, _) = plan.subject(self.arms[0])?;
-        let wins = |arm: usize| {
-            let (changed, bots) = (documents[arm].clone(), world.bots.clone());
-            let trial = varied_to(changed, bots, self.arms[arm], &[], &world.sets[arm])?;
-            let (side, mut wins) = (trial.side(Some(&subject.side))?, Vec::new());
+        let wins = |place: usize| {
+            let (arm, sets) = (self.arms[place], Vec::from_iter(world.sets[place].iter().map(Setting::to_string)));
+            let vary = || varied_to(Arc::clone(&documents[place]), world.bots.clone(), arm, &[], &sets);
+            let (side, mut wins) = (arm.side(Some(&subject.side))?, Vec::new());
             let games = draw * self.games..(draw + 1) * self.games;
-            plan.lab.rows(&trial, self.seed, games, |row| {
+            let label = serde_json::json!([sets, world.bots]).to_string();
+            plan.lab.varied_rows(arm, &label, vary, self.seed, games, |row| {
                 wins.push(f64::from(row.verdict.winner() == Some(side)));
             })?;
             Ok(wins)

@@ -5,7 +5,6 @@ mod vary;
 
 pub use result::{Axis, Cell, Found, Sweep};
 pub use vary::Vary;
-use vaward_runner::Shard;
 use vaward_scenarios::Scalar;
 
 use crate::experiment::{document, varied};
@@ -30,7 +29,7 @@ pub fn sweep(plan: &Plan, base: &Trial, vary: &[Vary], target: Option<f64>) -> R
     // A value that the scenario refuses must not turn up an hour into the job.
     plan.map(&combinations, |_, values| Ok(document(base)?.vary(&[], &sets(values)).map(drop)?))?;
 
-    let batches = combinations.len() as u64 + u64::from(target.is_some());
+    let batches = combinations.len() as u64 + u64::from(target.is_some() && !plan.is_shard());
     plan.begin(&counted(combinations.len() as u64, "cell"), batches * plan.amount.most_games());
     plan.lab.enter(base, plan.seed)?;
     let cells = plan.map(&combinations, |plan, values| {
@@ -44,7 +43,18 @@ pub fn sweep(plan: &Plan, base: &Trial, vary: &[Vary], target: Option<f64>) -> R
         let reached = record.miss(target) <= Target::TOLERANCE;
         Ok::<_, Error>(Found { values, confirmed, share: record.share, reached })
     };
-    let found = target.filter(|_| plan.lab.shard() == Shard::WHOLE).map(confirm).transpose()?;
+    if let Some(target) = target.filter(|_| plan.is_shard()) {
+        // Only the merge can choose, so a shard plays its part of the confirmation of each cell that it might.
+        let candidates = candidates(&cells, target);
+        plan.begin(
+            &format!("{} again", counted(candidates.len() as u64, "likely cell")),
+            candidates.len() as u64 * plan.amount.most_games(),
+        );
+        plan.map(&candidates, |plan, cell| {
+            plan.confirm(&varied(base, &[], &sets(&cell.values))?, 1).map(drop)
+        })?;
+    }
+    let found = target.filter(|_| !plan.is_shard()).map(confirm).transpose()?;
     Ok(Sweep { subject, axes, cells, target, found })
 }
 
@@ -91,6 +101,18 @@ fn choose<'a>(axes: &[Axis], cells: &'a [Cell], target: f64) -> &'a Cell {
     };
     let cheaper = |a: &&Cell, b: &&Cell| cost(a).partial_cmp(&cost(b)).expect("no cost is NaN");
     cells.iter().min_by(cheaper).expect("every axis has a value")
+}
+
+/// The cells that [`choose`] could still pick, once all the shards' games are in.
+fn candidates(cells: &[Cell], target: f64) -> Vec<&Cell> {
+    // Twice the 95% interval, since every shard must agree.
+    let doubt = |cell: &Cell| 2.0 * cell.record.share.error();
+    let nearest =
+        cells.iter().map(|cell| cell.record.miss(target) + doubt(cell)).fold(f64::INFINITY, f64::min);
+    cells
+        .iter()
+        .filter(|cell| cell.record.miss(target) - doubt(cell) <= nearest.max(Target::TOLERANCE))
+        .collect()
 }
 
 #[cfg(test)]

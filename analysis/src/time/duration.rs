@@ -1,10 +1,10 @@
 //! Lengths of time, as people and spreadsheets write them.
 
 /// In minutes. A game that is shorter than this was probably written down in hours.
-pub(super) const SHORTEST_LIKELY: f64 = 10.0;
+pub(crate) const SHORTEST_LIKELY: f64 = 10.0;
 pub(super) const LONGEST_LIKELY: f64 = 12.0 * 60.0;
 /// For one sitting.
-pub(super) const LONGEST_POSSIBLE: f64 = 24.0 * 60.0;
+pub(crate) const LONGEST_POSSIBLE: f64 = 24.0 * 60.0;
 const LONGEST_READ: f64 = 7.0 * LONGEST_POSSIBLE;
 
 /// A length of time in minutes, from `3h`, `2h 30m`, `2:30`, `2:30:00`, `1.5h` or a bare number of minutes.

@@ -11,6 +11,7 @@ mod tally;
 mod words;
 
 pub use duration::parse_slot;
+pub(crate) use duration::{LONGEST_POSSIBLE, SHORTEST_LIKELY};
 pub use fit::{Fit, Timed};
 pub use log::PlaytestLog;
 pub use measure::fit;

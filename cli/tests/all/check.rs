@@ -87,3 +87,24 @@ fn a_fault_in_the_file_is_shown_at_its_line() {
         desk.refuses("check ci/balance.toml", words);
     }
 }
+
+#[test]
+fn a_limit_that_cannot_fail_or_a_key_that_does_nothing_is_warned_of() {
+    let desk = Desk::new();
+    for (code, keys, words) in [
+        (0, "win_rate = [0, 1]", "line 4: this limit can never fail"),
+        (0, "unfinished = 1", "can never fail"),
+        (0, "endings.cap = [0, 1]", "can never fail"),
+        (0, "minutes = [0, 100000]", "more than a day"),
+        (1, "minutes = [1, 2]", "write 120 for 2 hours"),
+        (0, "unfinished = 0.9\nside = 'red'", "`side` has no effect"),
+        (0, "drift = 0.99", "its drift allows any win rate"),
+    ] {
+        desk.write("c.toml", &format!("max_games = 200\n[[check]]\nscenario = 'duel.toml'\n{keys}"));
+        let update = if keys.contains("drift") { "--update-baseline" } else { "" };
+        let (out, err) = desk.exits(code, &format!("check c.toml {update} --markdown m.md"));
+        assert!((out + &err).contains(words), "{keys}");
+    }
+    desk.write("c.toml", "baseline = 'b.json'\ncheck = { scenario = 'duel.toml', unfinished = 0.9 }");
+    assert!(desk.json("check c.toml").to_string().contains("the baseline is not read"));
+}

@@ -11,12 +11,39 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_vaward");
 /// A small, even battle between `red` and another side, kept at every desk as `even.toml`.
 pub const EVEN: &str = include_str!("../../../scenarios/data/battles/dbr-mirror.toml");
 
+/// One unit a side, on a map, for tests that need thousands of games. It is at every desk as `duel.toml`.
+const DUEL: &str = r#"
+format = 1
+system = "men-of-iron"
+name = "The Duel"
+first = "roll"
+charts = "blood-and-roses"
+map = { from = "0101", to = "0403", low_columns = "even" }
+
+[sides.red]
+name = "Red"
+flight_level = 6
+facing = 3
+edge = "01xx"
+battles.main.leader = { name = "Aldous", hex = "0202", activation = 3, range = 4 }
+battles.main.units = [{ type = "infantry", hexes = "0202" }]
+
+[sides.blue]
+name = "Blue"
+flight_level = 6
+facing = 9
+edge = "04xx"
+battles.main.leader = { name = "Bertrand", hex = "0302", activation = 3, range = 4 }
+battles.main.units = [{ type = "infantry", hexes = "0302" }]
+"#;
+
 pub struct Desk(TempDir);
 
 impl Desk {
     pub fn new() -> Desk {
         let desk = Desk(tempfile::tempdir().unwrap());
         desk.write("even.toml", EVEN);
+        desk.write("duel.toml", DUEL);
         desk
     }
 

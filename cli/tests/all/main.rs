@@ -2,12 +2,14 @@
 
 mod campaign;
 mod check;
+mod damage;
 mod designer;
 mod desk;
 mod experiments;
 mod flight;
 mod format_1;
 mod fuzz_seeds;
+mod overwriting;
 mod pins;
 mod replay;
 mod reports;

@@ -11,14 +11,30 @@ const ENDLESS: &str = "run even.toml --games 1000000000";
 
 /// Starts a command that writes `out`, and returns once it has saved more games there.
 fn start(desk: &Desk, line: &str) -> Child {
-    let saved = || desk.path("out/blocks.bin").metadata().map_or(0, |file| file.len());
-    let before = saved();
-    let mut child =
-        desk.command(line).arg("--threads=1").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    while saved() < before + 100 && child.try_wait().unwrap().is_none() {
+    start_command(desk, desk.command(line))
+}
+
+fn start_command(desk: &Desk, mut command: Command) -> Child {
+    let before = saved(desk);
+    let mut child = command.arg("--threads=1").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    await_until(&mut child, || saved(desk) >= before + 100);
+    child
+}
+
+fn saved(desk: &Desk) -> u64 {
+    desk.path("out/blocks.bin").metadata().map_or(0, |file| file.len())
+}
+
+fn await_until(child: &mut Child, done: impl Fn() -> bool) {
+    while !done() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(1));
     }
-    child
+}
+
+/// Sends each of these signals in turn, with no pause.
+fn send(child: &Child, signals: &[&str]) {
+    let kills: Vec<_> = signals.iter().map(|signal| format!("kill -{signal} {}", child.id())).collect();
+    Command::new("sh").arg("-c").arg(kills.join("; ")).status().unwrap();
 }
 
 fn kill(mut child: Child) {
@@ -45,10 +61,11 @@ fn a_run_killed_at_random_moments_resumes_to_the_clean_result() {
 
 #[test]
 fn a_signal_exits_130_with_the_games_so_far() {
-    for signal in ["INT", "TERM"] {
+    // `timeout` signals the program, and then its group.
+    for signals in [&["INT"][..], &["HUP"], &["TERM", "INT", "TERM"]] {
         let desk = Desk::new();
         let child = start(&desk, &format!("{ENDLESS} --out out --json"));
-        Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", child.id())).status().unwrap();
+        send(&child, signals);
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(130));
         assert!(String::from_utf8_lossy(&output.stderr).contains("vaward resume out"));
@@ -106,4 +123,27 @@ fn a_killed_experiment_resumes_from_any_directory() {
     kill(start(&desk, &format!("{compare} --out out")));
     let resumed = desk.command("resume . --json").current_dir(desk.path("out")).output().unwrap();
     assert_eq!(untimed(&String::from_utf8_lossy(&resumed.stdout)), desk.json(compare));
+}
+
+#[test]
+fn nohup_protects_a_run() {
+    let (desk, mut nohup) = (Desk::new(), Command::new("nohup"));
+    nohup.arg(PROGRAM).args(ENDLESS.split(' ')).args(["--out", "out"]).current_dir(desk.path(""));
+    let mut child = start_command(&desk, nohup);
+    send(&child, &["HUP"]);
+    let before = saved(&desk);
+    await_until(&mut child, || saved(&desk) > before + 20_000);
+    assert!(child.try_wait().unwrap().is_none());
+    kill(child);
+}
+
+#[test]
+fn a_stop_is_heeded_while_the_report_replays_games() {
+    let desk = Desk::new();
+    let mut run = desk.command("run first-st-albans --games 2 --bot marshal --threads 1 --out out");
+    let mut child = run.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    await_until(&mut child, || desk.path("out/summary.json").exists());
+    send(&child, &["TERM"]);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(!desk.path("out/sample.json").exists());
 }

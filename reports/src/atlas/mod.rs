@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use vaward_analysis::atlas::{self, Entry};
+use vaward_analysis::output::{self, Kind};
 use vaward_analysis::stats::words::{counted, list};
-use vaward_analysis::{Lab, quoted};
+use vaward_analysis::{Lab, quoted, read_json};
 use vaward_scenarios::Document;
 
 use crate::Error;
@@ -17,6 +18,7 @@ use crate::page::{Page, Pictures};
 use crate::view::run::BALANCED;
 
 const DATA: &str = "atlas.json";
+const FRONT: &str = "README";
 
 /// All that the atlas's pages say. It is saved beside them as `atlas.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -115,28 +117,67 @@ impl Atlas {
     /// Saves the figures in `dir`, then writes the site there as Markdown and SVG, and with `html` as web
     /// pages too. Gives the front page's path.
     pub fn write(&self, dir: &Path, html: bool) -> Result<PathBuf, Error> {
+        let pages: Vec<String> = self.battles.iter().map(|entry| entry.page.clone()).collect();
+        Atlas::check_folder(dir, &pages, html)?;
         write(&dir.join(DATA), &format!("{}\n", serde_json::json!(self)))?;
         self.draw(dir, html)
+    }
+
+    /// Refuses a folder in which an atlas with these pages cannot be written, or would replace anything but an
+    /// earlier atlas.
+    #[doc(hidden)]
+    pub fn check_folder(dir: &Path, pages: &[String], html: bool) -> Result<(), Error> {
+        if vaward_analysis::Folder::open(dir).is_ok() {
+            let problem = format!("{} holds the results of another command", dir.display());
+            return Err(vaward_analysis::Error::input(problem, "give --out a folder of its own").into());
+        }
+        output::check_writable(&dir.join(DATA))?;
+        let earlier = read_json::<serde_json::Value>(&dir.join(DATA)).ok();
+        let battles = earlier.as_ref().and_then(|atlas| atlas["battles"].as_array());
+        if earlier.is_some() && battles.is_none() {
+            return Err(output::not_ours(&dir.join(DATA)).into());
+        }
+        // One that is too damaged to list its pages must still be replaceable.
+        let had = |page: &str| match battles {
+            Some(battles) => page == FRONT || battles.iter().any(|entry| entry["page"] == page),
+            None => dir.join(DATA).exists(),
+        };
+        for page in pages.iter().map(String::as_str).chain([FRONT]) {
+            let markdown = dir.join(format!("{page}.md"));
+            if markdown.exists() && !had(page) {
+                return Err(output::not_ours(&markdown).into());
+            }
+            if html {
+                Kind::Page
+                    .check_path(&dir.join(format!("{}.html", if page == FRONT { "index" } else { page })))?;
+            }
+        }
+        Ok(())
     }
 
     /// The atlas that `dir` holds, if it holds one.
     pub(crate) fn read(dir: &Path) -> Option<Result<Atlas, Error>> {
         let path = dir.join(DATA);
-        let text = std::fs::read(&path).ok()?;
-        let atlas =
-            serde_json::from_slice::<Atlas>(&text).map_err(|error| error.to_string()).and_then(|atlas| {
-                if atlas.format != Atlas::FORMAT {
-                    return Err(format!(
-                        "it is of format {}, and this version reads format {}",
-                        atlas.format,
-                        Atlas::FORMAT
-                    ));
-                }
-                match atlas.battles.iter().find(|entry| entry.page != atlas::file_name(&entry.page)) {
-                    Some(entry) => Err(format!("`{}` cannot be the name of a page", entry.page)),
-                    None => Ok(atlas),
-                }
-            });
+        if !path.is_file() {
+            return None;
+        }
+        let problem = |error| match error {
+            vaward_analysis::Error::Read { problem, .. } => problem,
+            other => other.to_string(),
+        };
+        let atlas = read_json::<Atlas>(&path).map_err(problem).and_then(|atlas| {
+            if atlas.format != Atlas::FORMAT {
+                return Err(format!(
+                    "it is of format {}, and this version reads format {}",
+                    atlas.format,
+                    Atlas::FORMAT
+                ));
+            }
+            match atlas.battles.iter().find(|entry| entry.page != atlas::file_name(&entry.page)) {
+                Some(entry) => Err(format!("`{}` cannot be the name of a page", entry.page)),
+                None => Ok(atlas),
+            }
+        });
         Some(atlas.map_err(|problem| Error::Atlas { path, problem }))
     }
 
@@ -147,10 +188,11 @@ impl Atlas {
             write(&dir.join(file), &page.markdown(Pictures::Folder(pictures)))
         };
         for (entry, document) in &battles {
+            vaward_runner::heed_stop()?;
             let page = battle::page(entry, document, self.command(std::slice::from_ref(&entry.scenario)))?;
             save(&page, &format!("{}.md", entry.page), &entry.page)?;
             if html {
-                write(&dir.join(format!("{}.html", entry.page)), &page.html()?)?;
+                Kind::Page.write(&dir.join(format!("{}.html", entry.page)), &page.html()?)?;
             }
         }
         save(&front::page(self, &battles, Some("md"))?, "README.md", ".")?;

@@ -101,8 +101,7 @@ impl<'a> Canvas<'a> {
         let weight = if pen.bold { FontStyle::Bold } else { FontStyle::Normal };
         let font = FontDesc::new(FontFamily::Name(FONT), pen.size * SHRINK, weight);
         let style = font.color(&rgb(pen.colour)).pos(Pos::new(anchor, VPos::Center));
-        // XML has no way to write a control character.
-        let text = text.replace(char::is_control, " ");
+        let text = crate::format::writable_in_xml(text);
         // `compact` takes out plotters' own shift to the baseline.
         self.area.draw_text(&text, &style, (at.0, at.1 + (pen.size / 3.0).round() as i32))
     }

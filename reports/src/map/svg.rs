@@ -69,8 +69,7 @@ impl Svg {
 
 /// Text made safe for XML, which has no way at all to write most control characters.
 pub(super) fn escape(text: &str) -> String {
-    let unwritable = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
-    quick_xml::escape::escape(text.replace(unwritable, " ")).into_owned()
+    quick_xml::escape::escape(crate::format::writable_in_xml(text)).into_owned()
 }
 
 /// The path data of straight lines through these points.

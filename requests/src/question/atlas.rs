@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use vaward_analysis::atlas::measure;
+use vaward_analysis::atlas::{measure, pages};
 use vaward_reports::Size;
 
 use super::shared::{games, seed};
@@ -54,19 +54,17 @@ impl Atlas {
         let mut size = Size::new(games("games", self.games)?);
         size.skilled_games = games("marshal-games", self.marshal_games.unwrap_or(size.skilled_games))?;
         // The games take minutes, so the folder is checked first.
-        let out = session.request.out.as_deref();
+        let (lab, out) = (session.unsaved_lab()?, session.request.out.as_deref());
         if let Some(out) = out {
             refuse_to_overwrite(&session.output(out)?, session.request.force)?;
+            vaward_reports::Atlas::check_folder(
+                &session.path(out),
+                &pages(&lab, &self.scenarios)?,
+                self.html,
+            )?;
         }
         let begin = |battle: &str| session.control.note(&format!("Measuring {battle}."));
-        let battles = measure(
-            &session.unsaved_lab()?,
-            &self.scenarios,
-            self.seed,
-            size.games,
-            size.skilled_games,
-            begin,
-        )?;
+        let battles = measure(&lab, &self.scenarios, self.seed, size.games, size.skilled_games, begin)?;
         let atlas = vaward_reports::Atlas::new(&self.scenarios, self.seed, size, battles);
         let mut page = None;
         if let Some(out) = out {

@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use vaward_analysis::Lab;
 use vaward_analysis::gate::{Gate, Report};
+use vaward_analysis::output::Kind;
 
 use super::shared::seed;
-use crate::session::{Session, write};
-use crate::{Answer, Response, Result};
+use crate::session::Session;
+use crate::{Answer, Error, ErrorKind, Response, Result};
 
 /// Do the scenarios keep to the limits in a check file? A check that fails is an answer, not an error.
 ///
@@ -56,13 +57,17 @@ impl Check {
     }
 
     pub(super) fn answer(&self, session: &mut Session) -> Result<Response> {
-        for path in self.junit.iter().chain(&self.markdown) {
-            session.output(path)?;
-        }
         let mut gate = Gate::read_in(&session.directory, &self.file)?;
         gate.override_with(self.seed, &self.bots);
         let lab = session.lab()?;
         lab.depend_on(&self.file)?;
+        if let Err(error) = self.check_paths(session) {
+            // As with a write that fails later, `resume` finishes the job once the disk has been put right.
+            if error.kind() == ErrorKind::Write && !session.request.force {
+                gate.start_folder(&lab)?;
+            }
+            return Err(error);
+        }
         if self.update_baseline {
             session.control.note(&gate.update_baseline(&lab)?);
         }
@@ -76,16 +81,28 @@ impl Check {
         }
     }
 
+    fn check_paths(&self, session: &Session) -> Result<()> {
+        if self.junit.is_some() && self.junit == self.markdown {
+            return Err(Error::input("--junit and --markdown name the same file", "give each its own"));
+        }
+        for (asked, kind) in [(&self.junit, Kind::Junit), (&self.markdown, Kind::CheckSummary)] {
+            asked.iter().try_for_each(|path| session.output_file(path, kind).map(drop))?;
+        }
+        Ok(())
+    }
+
+    /// The folder is finished last, so that `resume` writes whatever is missing.
     fn save(&self, session: &Session, lab: &Lab, report: &Report) -> Result<()> {
-        let folder = lab.save(report, &report.table())?;
-        for (asked, name, text) in
-            [(&self.junit, "junit.xml", report.junit()), (&self.markdown, "summary.md", report.markdown())]
-        {
+        for (asked, name, kind, text) in [
+            (&self.junit, "junit.xml", Kind::Junit, report.junit()),
+            (&self.markdown, "summary.md", Kind::CheckSummary, report.markdown()),
+        ] {
             let asked = asked.iter().map(|path| session.path(path));
             asked
-                .chain(folder.iter().map(|folder| folder.join(name)))
-                .try_for_each(|path| write(&path, &text))?;
+                .chain(lab.folder().map(|folder| folder.join(name)))
+                .try_for_each(|path| kind.write(&path, &text))?;
         }
+        lab.save(report, &report.table())?;
         Ok(())
     }
 }

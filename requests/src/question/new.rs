@@ -1,10 +1,11 @@
+use std::io::Write;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use vaward_analysis::FORMAT;
+use vaward_analysis::{FORMAT, output};
 
 use super::shared::Setup;
-use crate::session::{Session, write};
+use crate::session::Session;
 use crate::{Answer, Error, Response, Result};
 
 /// Give me a copy to edit, with its map and charts. The request's `force` replaces files of the same names.
@@ -54,7 +55,13 @@ impl NewCopy {
             let problem = format!("{} exists already", path.display());
             return Err(Error::input(problem, "choose another folder, or add --force to replace it"));
         }
-        copy.iter().try_for_each(|(name, text)| write(&dir.join(name), text))?;
+        copy.iter().try_for_each(|(name, _)| output::check_writable(&dir.join(name)))?;
+        // The scenario comes first in the copy. Written last, it never names a file that is not there.
+        for (name, text) in copy.iter().rev() {
+            let path = dir.join(name);
+            output::write_atomically(&path, |file| file.write_all(text.as_bytes()))
+                .map_err(|error| vaward_analysis::Error::write(&path, error))?;
+        }
         let files: Vec<String> =
             copy.iter().map(|(name, _)| self.dir.join(name).display().to_string()).collect();
         Ok(Response::new(Answer::NewCopy(Copied { format: FORMAT, scenario: files[0].clone(), files })))

@@ -3,13 +3,14 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::json;
+use vaward_analysis::output::Kind;
 use vaward_analysis::stats::words::{count, list};
 use vaward_analysis::{Amount, Case, FORMAT, Filter, Folder, Trial, quoted};
 use vaward_runner::{Layout, Row};
 use vaward_scenarios::Document;
 
 use super::shared::{games, parsed, seed};
-use crate::session::{Session, write};
+use crate::session::Session;
 use crate::{Answer, Error, Response, Result};
 
 const USUAL_SEARCH: u64 = 100_000;
@@ -78,7 +79,7 @@ impl Replay {
         parsed("game", self.game.unwrap_or(0), |game| {
             (game < Amount::MOST_GAMES).then_some(()).ok_or("write a number below a million million")
         })?;
-        let html = self.html.as_deref().map(|path| session.output(path)).transpose()?;
+        let html = self.html.as_deref().map(|path| session.output_file(path, Kind::Page)).transpose()?;
         let dir = session.path(Path::new(&self.source));
         // `vaward new barnet barnet` makes a folder that must not hide the bundled battle.
         let bundled = vaward_scenarios::is_bundled(&self.source);
@@ -87,7 +88,7 @@ impl Replay {
             _ => self.of_scenario(session)?,
         };
         if let Some(path) = html {
-            write(&path, &game.html()?)?;
+            Kind::Page.write(&path, &game.html()?)?;
         }
         Ok(Response { page: self.html.clone(), ..Response::new(Answer::Replay(game)) })
     }
@@ -134,6 +135,9 @@ impl Replay {
         let lab = session.unsaved_lab()?;
         let trial = lab.prepare(&Case { scenario, options, sets, bots })?;
         let (seed, mut game, mut moves) = (self.seed.unwrap_or(1), self.game.unwrap_or(0), None);
+        if self.conditions.is_empty() && self.games.is_some() {
+            session.control.note("warning: --games has no effect without --where; --game N shows game N.");
+        }
         if !self.conditions.is_empty() {
             let filter = Filter::new(&self.conditions, trial.layout())?;
             let games = games("games", self.games.unwrap_or(USUAL_SEARCH))?;

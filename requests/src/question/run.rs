@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use vaward_analysis::Subject;
 use vaward_analysis::sample::Sample;
 use vaward_analysis::summary::Tally;
 use vaward_analysis::time::{PlaytestLog, parse_slot};
@@ -55,11 +56,8 @@ impl Run {
         let trial = lab.prepare(&self.setup.case(&self.bots))?;
         let mut log = None;
         if let Some(path) = &self.playtests {
-            log = Some(PlaytestLog::read(
-                &session.path(path),
-                &trial.subject(seed, None)?.scenario,
-                trial.layout(),
-            )?);
+            let Subject { scenario, title, .. } = trial.subject(seed, None)?;
+            log = Some(PlaytestLog::read_titled(&session.path(path), &scenario, &title, trial.layout())?);
             lab.depend_on(path)?;
         }
 

@@ -3,11 +3,12 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::json;
 use vaward_analysis::FORMAT;
+use vaward_analysis::output::Kind;
 use vaward_scenarios::Document;
 
 use super::shared::Setup;
-use crate::session::{Session, write};
-use crate::{Answer, Error, Response, Result};
+use crate::session::Session;
+use crate::{Answer, Response, Result};
 
 /// What does the set-up look like? What can I set, and what is its standing?
 ///
@@ -57,14 +58,8 @@ impl Show {
     pub(super) fn answer(&self, session: &mut Session) -> Result<Response> {
         let description = Description { document: self.setup.load(&session.directory)? };
         if let Some(path) = &self.svg {
-            let path = session.output(path)?;
-            if path.is_file()
-                && path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("svg"))
-            {
-                let problem = format!("{} exists, and is not an SVG file", path.display());
-                return Err(Error::input(problem, "give --svg a name that ends in .svg"));
-            }
-            write(&path, &description.svg()?)?;
+            let path = session.output_file(path, Kind::Map)?;
+            Kind::Map.write(&path, &description.svg()?)?;
             session.control.note(&format!("Drew {}", path.display()));
         }
         Ok(Response::new(Answer::Show(description)))
