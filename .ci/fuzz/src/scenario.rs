@@ -8,7 +8,7 @@ use super::{FORD, explained};
 
 const HEX_LISTS: &str = r#"
 [map.areas]
-mill = "0701, 0802–0805, 0910-08, 912"
+mill = "0701, 0802–0805, 0910-08, 911"
 [map.scenery]
 hexes.bog = "08xx-09xx, XX01 except 0801:0903"
 hexsides.ditch = "around mill, 0603/0703, 09xx/10xx except 0906/1006"
