@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use vaward_engine::Side;
 use vaward_runner::{Row, Shard};
@@ -157,12 +158,12 @@ pub(crate) fn varied_for(
     options: &[String],
     sets: &[String],
 ) -> Result<Trial> {
-    varied_to(document(trial)?.vary(options, sets)?, bots, trial, options, sets)
+    varied_to(Arc::new(document(trial)?.vary(options, sets)?), bots, trial, options, sets)
 }
 
 /// The same, where `changed` is the trial's scenario with these options and settings already.
 pub(crate) fn varied_to(
-    changed: Document,
+    changed: Arc<Document>,
     bots: Vec<String>,
     trial: &Trial,
     options: &[String],
@@ -171,7 +172,7 @@ pub(crate) fn varied_to(
     let mut case = Case { bots, ..trial.case().clone() };
     case.options.extend_from_slice(options);
     case.sets.extend_from_slice(sets);
-    Trial::with_bots(&case, changed, &trial.registry)
+    Trial::sharing(&case, changed, &trial.registry)
 }
 
 /// The `--bot` values that give each side its own bot.

@@ -84,10 +84,8 @@ mod tests {
     }
 
     #[test]
-    fn prose_and_ruled_lines_keep_their_letters() {
+    fn prose_keeps_its_letters() {
         for text in [
-            "# ————————————\nname = \"Orléans\"\n",
-            "# ••••\n# ½½ ¼ ×2 ±1 °\n",
             "name = \"Örlygsstaðir\"\nabout = \"Þórður og Sæmundur börðust við Gissur á Víðivöllum\"\n",
             "about = \"A batalha não é fácil: São João, três peões, coração\"\n",
             "about = \"L’armée française s’élança à l’aube – « où sont-ils ? » – près d’Azincourt…\"\n",

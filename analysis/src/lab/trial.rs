@@ -1,6 +1,6 @@
 //! A case that is ready to play.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use vaward_engine::Side;
 use vaward_runner::{BotRegistry, Fingerprint, Layout, Matchup};
@@ -14,7 +14,7 @@ use crate::{Error, FORMAT, Result, Subject};
 pub struct Trial {
     case: Case,
     pub(crate) about: About,
-    document: Option<Document>,
+    document: Option<Arc<Document>>,
     matchup: Box<dyn Matchup>,
     /// Where the trials that experiments make from this one find their bots.
     pub(crate) registry: BotRegistry,
@@ -30,6 +30,10 @@ impl Trial {
 
     /// The same, where the case, or an experiment on the trial, may name a bot of your own.
     pub fn with_bots(case: &Case, document: Document, registry: &BotRegistry) -> Result<Trial> {
+        Trial::sharing(case, Arc::new(document), registry)
+    }
+
+    pub(crate) fn sharing(case: &Case, document: Arc<Document>, registry: &BotRegistry) -> Result<Trial> {
         let (about, matchup) = (About::of(&document), case.compile(&document, registry)?);
         Ok(Trial {
             case: case.clone(),
@@ -61,7 +65,7 @@ impl Trial {
     }
 
     pub fn document(&self) -> Option<&Document> {
-        self.document.as_ref()
+        self.document.as_deref()
     }
 
     pub fn matchup(&self) -> &dyn Matchup {

@@ -1,9 +1,11 @@
 //! Scenarios as they might be, had we assumed otherwise.
 
+use std::sync::Arc;
+
 use indexmap::{IndexMap, IndexSet};
 use vaward_engine::dice::Stream;
 use vaward_runner::{System, default_bot};
-use vaward_scenarios::{Document, Space};
+use vaward_scenarios::{Document, Setting, Space};
 
 use super::design::Design;
 use crate::experiment::{document, seating, varied_to};
@@ -15,17 +17,17 @@ const STYLE_LANE: u64 = 1_000;
 const DESIGN_LANE: u64 = 1_001;
 
 /// One draw of every assumed value.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct World {
-    /// The `PATH=VALUE` settings of each arm, sorted.
-    sets: Vec<Vec<String>>,
+    /// The settings of each arm, sorted.
+    sets: Vec<Vec<Setting>>,
     bots: Vec<String>,
 }
 
 /// A world that has been checked, and its scenario for each arm.
 pub(super) struct Playable {
     pub world: World,
-    documents: Vec<Document>,
+    documents: Vec<Arc<Document>>,
 }
 
 pub(super) struct Worlds<'a> {
@@ -78,9 +80,8 @@ impl<'a> Worlds<'a> {
     fn draw(&self, draw: u64, number: u64) -> Result<World> {
         let (base, names) = (self.arms[0], self.groups.keys().collect::<Vec<_>>());
         let redraw = |arm: &&Trial| {
-            let settings = document(arm)?.assumed().draw(self.seed, number, &names);
-            let mut sets: Vec<String> = settings.iter().map(ToString::to_string).collect();
-            sets.sort();
+            let mut sets = document(arm)?.assumed().draw(self.seed, number, &names);
+            sets.sort_by_cached_key(Setting::to_string);
             Ok(sets)
         };
         let mut lots = Stream::new(self.seed, draw, STYLE_LANE);
@@ -93,7 +94,7 @@ impl<'a> Worlds<'a> {
 
     /// An error if some arm cannot be played.
     pub fn check(&self, world: World) -> Result<Playable> {
-        let vary = |(arm, sets): (&&Trial, &Vec<String>)| Ok(document(arm)?.vary(&[], sets)?);
+        let vary = |(arm, sets): (&&Trial, &Vec<Setting>)| Ok(Arc::new(document(arm)?.with_settings(sets)?));
         let documents = self.arms.iter().zip(&world.sets).map(vary).collect::<Result<_>>()?;
         Ok(Playable { world, documents })
     }
@@ -105,13 +106,11 @@ impl<'a> Worlds<'a> {
     /// `world`, but for the groups whose numbers `swaps` picks, which are as in `donor`.
     pub fn blend(&self, world: &World, donor: &World, swaps: impl Fn(usize) -> bool) -> World {
         let swapped = || self.groups.values().enumerate().filter(|&(group, _)| swaps(group));
-        let in_group = |set: &&String| {
-            set.split_once('=').is_some_and(|(path, _)| swapped().any(|(_, paths)| paths.contains(path)))
-        };
-        let splice = |(own, given): (&Vec<String>, &Vec<String>)| {
+        let in_group = |set: &&Setting| swapped().any(|(_, paths)| paths.contains(&set.path));
+        let splice = |(own, given): (&Vec<Setting>, &Vec<Setting>)| {
             let kept = own.iter().filter(|set| !in_group(set));
             let mut sets: Vec<_> = kept.chain(given.iter().filter(in_group)).cloned().collect();
-            sets.sort();
+            sets.sort_by_cached_key(Setting::to_string);
             sets
         };
         let bots =
@@ -124,7 +123,8 @@ impl<'a> Worlds<'a> {
         let Playable { world, documents } = playable;
         let (subject, _) = plan.subject(self.arms[0])?;
         let wins = |place: usize| {
-            let (arm, sets) = (self.arms[place], Vec::from_iter(world.sets[place].iter().map(Setting::to_string)));
+            let (arm, sets) =
+                (self.arms[place], Vec::from_iter(world.sets[place].iter().map(Setting::to_string)));
             let vary = || varied_to(Arc::clone(&documents[place]), world.bots.clone(), arm, &[], &sets);
             let (side, mut wins) = (arm.side(Some(&subject.side))?, Vec::new());
             let games = draw * self.games..(draw + 1) * self.games;
