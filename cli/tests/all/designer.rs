@@ -47,7 +47,7 @@ fn show_gives_the_armies_the_keys_and_the_picture() {
         [words("shock.flank_drm"), words("shock.rear_drm")],
         ["2 assumed 1 to 3 flank-and-rear", "5 source"]
     );
-    desk.refuses("show barnet --svg even.toml", "not an SVG file");
+    desk.refuses("show barnet --svg even.toml", "not a file that this command wrote");
 }
 
 #[test]

@@ -38,10 +38,14 @@ fn a_folder_of_other_games_is_refused() {
     desk.ok("run ford.toml --games 3 --out results");
     desk.ok("run ford.toml --games 3 --seed 2 --out others");
     std::fs::copy(desk.path("others/games.parquet"), desk.path("results/games.parquet")).unwrap();
+    desk.refuses("replay results --game 1", "not the file that was saved");
+    // The first release stored no hash.
+    desk.write("results/inputs.json", &desk.read("results/inputs.json").replace("games_hash", "unknown"));
     desk.refuses("replay results --game 1", "does not end as its row");
 
-    let inputs = desk.read("others/inputs.json");
-    desk.write("others/inputs.json", &inputs.replace(env!("CARGO_PKG_VERSION"), "0.0.1"));
+    let mut inputs: serde_json::Value = serde_json::from_str(&desk.read("others/inputs.json")).unwrap();
+    inputs["fingerprint"] = serde_json::json!({ "version": "0.0.1", "hash": "0" });
+    desk.write("others/inputs.json", &inputs.to_string());
     desk.refuses("replay others --game 1", "use Vaward 0.0.1");
 }
 

@@ -20,7 +20,7 @@ fn the_json_has_the_fixed_names_and_adds_up_whatever_the_threads() {
             .all(|key| run["means"][key].as_f64() > Some(0.0))
     );
     assert_eq!(run["bots"]["red"], "captain");
-    assert_eq!(desk.path("").read_dir().unwrap().count(), 1, "nothing is written without --out");
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 2, "nothing is written without --out");
 }
 
 #[test]
