@@ -10,7 +10,7 @@ use crate::flight::{Flight, Goal, flight};
 use crate::sample::Sample;
 use crate::sensitivity::{Sensitivity, Study, sensitivity};
 use crate::summary::Summary;
-use crate::{Amount, Case, Lab, Plan, Result, Trial};
+use crate::{Amount, Case, Lab, Plan, Result, Trial, warning};
 
 /// The bot that stands for skilled play, in the systems that have it.
 const SKILLED: &str = "marshal";
@@ -32,6 +32,20 @@ pub struct Entry {
     pub assumptions: Sensitivity,
     pub sample: Sample,
     pub inputs: Inputs,
+}
+
+impl Entry {
+    /// Reasons to doubt the battle's figures.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.run.warnings();
+        warnings.extend(self.skilled.iter().flat_map(|run| {
+            let unfinished =
+                warning::unfinished_in([(format!("between {SKILLED} bots"), run.unfinished, run.games)]);
+            vaward_runner::Ignored::warnings(&run.ignored).into_iter().chain(unfinished)
+        }));
+        warnings.extend(self.options.iter().flat_map(Comparison::warnings));
+        warning::distinct(warnings)
+    }
 }
 
 /// Measures these scenarios, or every bundled battle if there are none. `games` is the size of each main run,

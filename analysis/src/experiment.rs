@@ -84,12 +84,24 @@ impl<'a> Plan<'a> {
     pub(crate) fn cell(
         &self,
         trial: &Trial,
+        each: impl FnMut(&Row),
+        enough: impl Fn(&Record) -> bool,
+    ) -> Result<Record> {
+        self.batch(trial, 0, each, enough)
+    }
+
+    /// The same on other games for each `number`. The first is 0.
+    pub(crate) fn batch(
+        &self,
+        trial: &Trial,
+        number: u64,
         mut each: impl FnMut(&Row),
         enough: impl Fn(&Record) -> bool,
     ) -> Result<Record> {
         let (side, model) = (trial.side(self.side)?, Model::for_system(&trial.layout().system));
         let mut counts = Counts::default();
-        self.lab.blocks(trial, self.seed, 0..self.amount.most_games(), |rows| {
+        let size = self.amount.most_games();
+        self.lab.blocks(trial, self.seed, number * size..(number + 1) * size, |rows| {
             for row in rows {
                 each(row);
                 counts.add(row);
@@ -108,10 +120,10 @@ impl<'a> Plan<'a> {
 
     /// Plays a choice again on a seed that had no part in making it. `attempt` counts from 1.
     pub(crate) fn confirm(&self, trial: &Trial, attempt: u64) -> Result<(Summary, Record)> {
-        let summary = self.lab.run(trial, self.seed.wrapping_add(attempt * 1_000_000), self.amount)?;
-        let side = trial.side(self.side)?;
-        let [wins, losses] = [side, side.enemy()].map(|side| summary.sides[side.index()].wins);
-        let record = Record::new([wins, losses, summary.draws, summary.unfinished], summary.means.minutes);
+        let mut summary = self.lab.run(trial, self.seed.wrapping_add(attempt * 1_000_000), self.amount)?;
+        // The experiment has the scenario's warnings, and its own settings are meant to override the user's.
+        summary.setup_warnings.clear();
+        let record = Record::of_run(&summary, trial.layout().side_id(trial.side(self.side)?));
         Ok((summary, record))
     }
 }

@@ -12,6 +12,8 @@ pub mod gate;
 mod lab;
 pub mod ladder;
 #[doc(hidden)]
+pub mod names;
+#[doc(hidden)]
 pub mod output;
 pub mod quality;
 mod record;
@@ -24,6 +26,8 @@ pub mod summary;
 pub mod sweep;
 mod table;
 pub mod time;
+#[doc(hidden)]
+pub mod warning;
 
 pub use error::{Error, Result};
 pub use experiment::{Plan, Target};

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use vaward_engine::Side;
 use vaward_runner::{Row, Verdict};
 
-use crate::stats::{Rate, ratio, wilson};
+use crate::stats::{Confidence, Rate, ratio, wilson};
+use crate::summary::Summary;
 use crate::time::Model;
 
 /// The few figures kept for each of many cells, where a whole summary would be too much.
@@ -30,6 +31,36 @@ impl Record {
         let games = wins + losses + draws + unfinished;
         let (won, share) = (wilson(wins, games), wilson(wins, wins + losses));
         Record { games, wins, losses, draws, unfinished, won, share, minutes }
+    }
+
+    /// A run, as the side with this id saw it.
+    pub(crate) fn of_run(run: &Summary, side: &str) -> Record {
+        let wins = run.sides.get(side).map_or(0, |side| side.wins);
+        let decided: u64 = run.sides.values().map(|side| side.wins).sum();
+        Record::new([wins, decided - wins, run.draws, run.unfinished], run.means.minutes)
+    }
+
+    /// These games and others, taken together.
+    pub(crate) fn plus(&self, other: &Record) -> Record {
+        let weight = ratio(other.games, self.games + other.games);
+        let counts = [
+            self.wins + other.wins,
+            self.losses + other.losses,
+            self.draws + other.draws,
+            self.unfinished + other.unfinished,
+        ];
+        Record::new(counts, self.minutes + weight * (other.minutes - self.minutes))
+    }
+
+    /// The share of the decided games, with an interval that holds together with those of `records` in all.
+    pub(crate) fn share_among(&self, records: usize) -> Rate {
+        Rate::at(self.wins, self.decided(), Confidence::USUAL.shared_by(records))
+    }
+
+    /// The share of the decided games with its interval, or a dash if there were none.
+    #[doc(hidden)]
+    pub fn share_in_words(&self) -> String {
+        if self.decided() == 0 { "-".to_owned() } else { self.share.to_string() }
     }
 
     pub fn decided(&self) -> u64 {

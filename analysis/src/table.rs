@@ -1,13 +1,18 @@
 //! Tidy tables of an experiment's results: one row an observation, one column a variable.
 
+use std::sync::Arc;
+
 use polars_core::prelude::{Column, DataFrame, PolarsResult};
 use serde::Serialize;
 use serde_json::{Map, Value};
+use vaward_runner::{Layout, Row};
 
 #[derive(Clone, Debug)]
 pub struct Table {
     name: &'static str,
     rows: Vec<Map<String, Value>>,
+    /// A run's games, in place of `rows`: there may be millions.
+    games: Option<Arc<(Vec<Row>, Layout)>>,
 }
 
 impl Table {
@@ -35,7 +40,17 @@ impl Table {
             flatten("", serde_json::to_value(row).expect("results are plain data"), &mut cells);
             cells
         };
-        Table { name, rows: rows.into_iter().map(flat).collect() }
+        Table { name, rows: rows.into_iter().map(flat).collect(), games: None }
+    }
+
+    /// The table of `games.parquet`.
+    pub(crate) fn of_games(rows: Vec<Row>, layout: &Layout) -> Table {
+        Table { name: "games", rows: Vec::new(), games: Some(Arc::new((rows, layout.clone()))) }
+    }
+
+    /// Its file's name, without `.parquet`.
+    pub fn name(&self) -> &str {
+        self.name
     }
 
     pub(crate) fn file(&self) -> &'static str {
@@ -57,6 +72,9 @@ impl Table {
     }
 
     pub fn frame(&self) -> PolarsResult<DataFrame> {
+        if let Some((rows, layout)) = self.games.as_deref() {
+            return crate::folder::to_frame(rows, layout);
+        }
         let column = |name: &str| {
             let cells = || self.rows.iter().map(|row| row.get(name).unwrap_or(&Value::Null));
             if cells().any(Value::is_f64) {

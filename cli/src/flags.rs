@@ -32,7 +32,7 @@ impl From<ScenarioFlags> for Setup {
 
 #[derive(Clone, Default, clap::Args)]
 pub struct BotFlags {
-    /// The bot for both sides, or SIDE=SPEC for one: random, captain:style=bold, marshal:effort=4 [default: captain]
+    /// The bot for both sides, or SIDE=SPEC for one: random, captain:style=bold, marshal:effort=4 [default: the scenario's, most often captain]
     #[arg(long = "bot", value_name = "[SIDE=]SPEC")]
     pub bots: Vec<String>,
 }

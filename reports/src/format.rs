@@ -1,22 +1,23 @@
 //! Phrases that several pages share.
 
-use vaward_analysis::stats::words::{percent, points};
+use vaward_analysis::names;
+pub(crate) use vaward_analysis::names::heading;
+use vaward_analysis::stats::words::{self, points};
 use vaward_analysis::stats::{Difference, Rate};
 
 /// `95% interval 42.2% to 44.2%`.
 pub(crate) fn interval(rate: &Rate) -> String {
-    format!("95% interval {} to {}", percent(rate.low), percent(rate.high))
+    format!("95% interval {}", words::interval(rate))
 }
 
 /// `+4.3 (+3.3 to +5.3)`, where the unit is given elsewhere.
 pub(crate) fn change(difference: &Difference) -> String {
-    format!("{} ({} to {})", points(difference.delta), points(difference.low), points(difference.high))
+    format!("{} ({})", points(difference.delta), words::span(difference))
 }
 
-/// `loss-check` as `Loss check`.
-pub(crate) fn heading(id: &str) -> String {
-    let mut letters = id.chars().map(|letter| if letter == '-' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+/// `loss-check` as `A Loss Check`.
+pub(crate) fn ending(id: &str) -> String {
+    names::capitalised(&names::ending(id))
 }
 
 /// XML has no way to write a control character or a noncharacter, even escaped.

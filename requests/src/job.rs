@@ -13,8 +13,8 @@ const POSITIONAL: [&str; 3] = ["scenario", "others", "file"];
 const REPEATED: [(&str, &str); 4] =
     [("options", "option"), ("sets", "set"), ("bots", "bot"), ("variants", "variant")];
 const NUMBERS: [&str; 5] = ["games", "precision", "draws", "margin", "tolerance"];
-/// It changes nothing in a folder, and has no flag.
-const REPLAYS: &str = "replays";
+/// These change nothing in a folder, and have no flag.
+const IN_MEMORY: [&str; 2] = ["replays", "keep_games"];
 
 pub(crate) fn stored(question: &Question) -> Result<Value> {
     serde_json::to_value(question).map_err(|error| Error::input(error.to_string(), "rename the file"))
@@ -40,7 +40,8 @@ pub(crate) fn arguments(question: &Question) -> Result<Vec<String>> {
     let mut words: Vec<String> =
         POSITIONAL.iter().filter_map(|&key| fields.get(key)).flat_map(texts).collect();
     for (key, value) in &fields {
-        if POSITIONAL.contains(&key.as_str()) || key == REPLAYS || *value == defaults[key] {
+        if POSITIONAL.contains(&key.as_str()) || IN_MEMORY.contains(&key.as_str()) || *value == defaults[key]
+        {
             continue;
         }
         if question.command() == "ladder" && key == "bots" {

@@ -15,41 +15,13 @@
 //! # Ok::<(), vaward_requests::Error>(())
 //! ```
 //!
-//! Requests share nothing, so any number may run at once. This asks two questions and cancels one:
-//!
-//! ```
-//! use std::{thread, time::Duration};
-//! use vaward_requests::question::{Compare, Run};
-//! use vaward_requests::{Control, ErrorKind, execute};
-//!
-//! let mut endless = Run::new("barnet");
-//! endless.play.games = Some(1_000_000_000);
-//! let mut compare = Compare::new("first-st-albans");
-//! compare.variants = vec!["small-world".to_owned()];
-//! compare.play.games = Some(20);
-//!
-//! let control = Control::new();
-//! let (cancelled, compared) = thread::scope(|scope| {
-//!     let running = scope.spawn(|| execute(&endless.into(), &control));
-//!     let compared = execute(&compare.into(), &Control::new());
-//!     while control.progress().done() == 0 && !running.is_finished() {
-//!         thread::sleep(Duration::from_millis(10));
-//!     }
-//!     control.stop();
-//!     (running.join().unwrap(), compared)
-//! });
-//!
-//! assert!(compared?.markdown()?.contains("Small World"));
-//! let cancelled = cancelled.unwrap_err();
-//! assert_eq!(cancelled.kind(), ErrorKind::Stopped);
-//! assert!(cancelled.response().is_some(), "a stopped run gives its games so far");
-//! # Ok::<(), vaward_requests::Error>(())
-//! ```
+//! Requests share nothing, so any number may run at once. `docs/api.md` shows two, one of which is cancelled.
 #![warn(missing_docs)]
 
 pub mod answer;
 mod control;
 mod error;
+mod headline;
 mod job;
 pub mod question;
 mod request;
@@ -64,6 +36,11 @@ pub use request::Request;
 pub use response::Response;
 pub use vaward_analysis::Progress;
 pub use vaward_runner::{BotRegistry, Shard};
+
+/// Runs the guide's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/api.md")]
+struct Guide;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
 use vaward_analysis::Table;
 use vaward_analysis::sample::Sample;
 use vaward_reports::{Origin, Report, Study};
@@ -35,6 +37,7 @@ pub struct Response {
     pub page: Option<PathBuf>,
     /// If `resume` found the folder finished already, the command line that had finished it.
     pub finished_by: Option<String>,
+    pub(crate) games: Option<Table>,
     pub(crate) origin: Option<Origin>,
     /// Some of a run's games, or the reason why there are none.
     pub(crate) sample: std::result::Result<Sample, String>,
@@ -48,12 +51,23 @@ impl Response {
             folder: None,
             page: None,
             finished_by: None,
+            games: None,
             origin: None,
             sample: Ok(Sample::default()),
         }
     }
 
-    /// An experiment's tables, the main one first. Each gives a Polars frame.
+    /// The answer in a sentence or a few. The terminal, the page, the Markdown and the JSON all lead with it.
+    pub fn headline(&self) -> String {
+        self.answer.headline()
+    }
+
+    /// Reasons to doubt the headline, most often none. Show them wherever you show it.
+    pub fn warnings(&self) -> Vec<String> {
+        self.answer.warnings()
+    }
+
+    /// An experiment's tables, the main one first, or a run's games if it kept them. Each gives a Polars frame.
     pub fn tables(&self) -> Vec<Table> {
         match &self.answer {
             Answer::Compare(result) => result.tables(),
@@ -61,7 +75,7 @@ impl Response {
             Answer::Sweep(result) => result.tables(),
             Answer::Sensitivity(result) => result.tables(),
             Answer::Ladder(result) => result.tables(),
-            _ => Vec::new(),
+            _ => self.games.iter().cloned().collect(),
         }
     }
 
@@ -107,6 +121,15 @@ impl Response {
 
 impl Serialize for Response {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        self.answer.serialize(serializer)
+        let own = serde_json::to_value(&self.answer).map_err(S::Error::custom)?;
+        let (Value::Object(own), false) = (&own, matches!(self.answer, Answer::Schema(_))) else {
+            return own.serialize(serializer);
+        };
+        let mut json = Map::new();
+        json.insert("headline".to_owned(), self.headline().into());
+        json.insert("warnings".to_owned(), self.warnings().into());
+        // `validate` was released with an object for each warning, and those take the place of the sentences.
+        json.extend(own.clone());
+        json.serialize(serializer)
     }
 }

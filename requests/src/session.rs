@@ -186,12 +186,7 @@ impl<'a> Session<'a> {
 }
 
 fn caveats(plan: &Plan, bases: &[Trial]) -> Vec<String> {
-    let mut caveats = Vec::new();
-    let shard = plan.lab.shard();
-    if shard != Shard::WHOLE {
-        caveats.push(format!("These games are shard {shard}; `vaward merge` joins the shards."));
-    }
-    caveats.push(format!("Played by bots on seed {}; people may play it differently.", plan.seed));
+    let mut caveats = vec![format!("Played by bots on seed {}; people may play it differently.", plan.seed)];
     if bases.iter().any(Trial::rests_on_assumptions) {
         let assumed =
             "Not every value is from the published game: `vaward show --keys` gives each one's standing.";

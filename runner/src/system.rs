@@ -13,7 +13,7 @@ type Compile = fn(&Document, &BySide<BotSpec>, &BotRegistry) -> Result<Box<dyn M
 pub struct System {
     /// The `system` of its scenario files.
     pub id: &'static str,
-    /// Every bot's name. `captain` is the default, and `random` the weakest.
+    /// Every bot's name. `random` is the weakest.
     pub bots: &'static [&'static str],
     /// Specs that play to win as `captain` does, but in another manner.
     pub styles: &'static [&'static str],
@@ -26,6 +26,17 @@ impl System {
     pub const ALL: &[System] =
         &[crate::men_of_iron::SYSTEM, crate::coat_of_steel::SYSTEM, crate::dbr::SYSTEM];
 
+    /// The specs that play to win as a [`default_bot`] does, but in another manner.
+    #[doc(hidden)]
+    pub fn styles_of(&self, bot: &BotSpec) -> Vec<BotSpec> {
+        let specs = if *bot == BotSpec::default() {
+            self.styles.iter().map(ToString::to_string).collect()
+        } else {
+            ["bold", "cautious"].map(|style| format!("{}:style={style}", bot.name())).to_vec()
+        };
+        specs.iter().filter_map(|spec| spec.parse().ok()).collect()
+    }
+
     pub fn find(id: &str) -> Result<&'static System, Error> {
         System::ALL.iter().find(|system| system.id == id).ok_or_else(|| Error::UnknownSystem {
             system: id.to_owned(),
@@ -35,6 +46,7 @@ impl System {
 }
 
 /// The bot that plays a side of this scenario when none is named. It is also a ladder's normal play.
+/// `ladder` and `sensitivity` take their styles from it, so it must accept `style=bold` and `style=cautious`.
 pub fn default_bot(_document: &Document) -> BotSpec {
     BotSpec::default()
 }

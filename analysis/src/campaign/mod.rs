@@ -41,5 +41,6 @@ pub fn forecast(runner: &Runner, document: &Document, seed: u64, seasons: u64) -
         lock_in_games: roster.lock_in_games,
         season: tally.season(),
         assumed: unsure.map(|parameter| (parameter.path.clone(), parameter.value.clone())).collect(),
+        warnings: crate::warning::of_scenario(document),
     })
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use vaward_scenarios::Scalar;
 
 use crate::stats::Rate;
+use crate::stats::words::{counted, percent};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -22,6 +23,21 @@ pub struct Forecast {
     pub season: Vec<SeasonGame>,
     /// The values that the club's rules do not fix, by path.
     pub assumed: IndexMap<String, Scalar>,
+    /// What in the file may not have been read as it was meant.
+    pub warnings: Vec<String>,
+}
+
+impl Forecast {
+    /// The headline.
+    pub fn sentence(&self) -> String {
+        format!(
+            "{}: the sides' points in the next game are even in {} of {}, and 3 to 2 or worse in {}.",
+            self.title,
+            percent(self.points.even.rate),
+            counted(self.games, "draw"),
+            percent(self.points.lopsided.rate)
+        )
+    }
 }
 
 /// One player. The rates are for the next game.

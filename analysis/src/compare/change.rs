@@ -63,7 +63,7 @@ impl Change {
 }
 
 /// Splits at each `mark` that is not inside a value's quotes or brackets, nor the sign of a number.
-pub(super) fn split(text: &str, mark: char) -> Vec<&str> {
+pub(crate) fn split(text: &str, mark: char) -> Vec<&str> {
     let (mut parts, mut start, mut depth, mut quote) = (Vec::new(), 0, 0, None);
     for (at, letter) in text.char_indices() {
         let opens_a_value = text[..at].trim_end().ends_with('=');

@@ -4,17 +4,19 @@ mod change;
 mod contrasts;
 mod play;
 mod result;
+mod words;
 
-pub(crate) use change::Change;
+pub(crate) use change::{Change, split};
 pub(crate) use play::paired_difference;
 pub use result::{Comparison, Effect, Skipped, Variant, Verdict};
 
 use self::contrasts::Contrasts;
 use crate::experiment::document;
+use crate::names::Names;
 use crate::stats::words::counted;
 use crate::stats::{Difference, Pairs};
 use crate::summary::Summary;
-use crate::{Amount, Error, Plan, Result, Trial};
+use crate::{Amount, Error, Plan, Result, Trial, warning};
 
 const MOST_FACTORS: usize = 6;
 
@@ -74,7 +76,7 @@ pub fn compare(plan: &Plan, base: &Trial, design: &Design, margin: f64) -> Resul
     let mut runs = play::arms(plan, &arms, &mut contrasts)?;
     let base_run = runs.remove(0);
 
-    let judge = Judge { base: &base_run, side: &subject.side, margin };
+    let judge = Judge { trial: base, base: &base_run, side: &subject.side, margin };
     let measured = runs.into_iter().zip(contrasts.differences()).zip(&contrasts.pairs);
     let variants = measured.zip(changes.into_iter().zip(&trials)).map(
         |(((run, difference), &pairs), (change, trial))| judge.variant(change, trial, run, difference, pairs),
@@ -85,15 +87,23 @@ pub fn compare(plan: &Plan, base: &Trial, design: &Design, margin: f64) -> Resul
         verdict: Verdict::of(&difference, margin),
     });
     let (variants, effects) = (variants.collect(), effects.collect());
-    Ok(Comparison {
+    let mut comparison = Comparison {
         subject,
+        target: result::even(),
         margin,
         comparisons: contrasts.comparisons(),
         base: base_run,
+        base_share: None,
+        fairest: None,
         variants,
         effects,
         skipped,
-    })
+        names: Names::default(),
+        setup_warnings: warning::of_setup(plan, base),
+    };
+    comparison.describe(document(base)?);
+    comparison.aim_at(comparison.target);
+    Ok(comparison)
 }
 
 fn factors(design: &Design) -> Result<Vec<&str>> {
@@ -134,6 +144,7 @@ fn names(base: &Trial, design: &Design, factors: &[&str]) -> Result<Vec<String>>
 }
 
 struct Judge<'a> {
+    trial: &'a Trial,
     base: &'a Summary,
     side: &'a str,
     margin: f64,
@@ -144,7 +155,7 @@ impl Judge<'_> {
         &self,
         change: Change,
         trial: &Trial,
-        run: Summary,
+        mut run: Summary,
         difference: Difference,
         pairs: Pairs,
     ) -> Variant {
@@ -152,9 +163,19 @@ impl Judge<'_> {
         let added: Vec<_> = run.options.iter().filter(|id| !self.base.options.contains(id)).collect();
         let idle =
             only_options && !added.is_empty() && added.iter().all(|&id| run.fired.get(id) == Some(&0.0));
+        let same_as_base = !idle
+            && run.signature == self.base.signature
+            && self.trial.document().zip(trial.document()).is_some_and(|(base, own)| base.plays_as(own));
+        // To override one of the base's settings is what such a variant is for.
+        let path = |set: &String| set.split('=').next().map(|path| path.trim().to_owned());
+        if change.sets.iter().any(|own| self.base.sets.iter().any(|base| path(base) == path(own))) {
+            run.setup_warnings.clone_from(&self.base.setup_warnings);
+        }
         // A rule that never fires can still change how the bots play, and then that is the news.
         let verdict = if idle && run.games > 0 && difference.covers(0.0) {
             Verdict::NeverFired
+        } else if same_as_base {
+            Verdict::Negligible
         } else {
             Verdict::of(&difference, self.margin)
         };
@@ -168,6 +189,17 @@ impl Judge<'_> {
             // An effect too small to matter can still lean the way that the source says.
             _ => Some(if favoured == self.side { difference.low > 0.0 } else { difference.high < 0.0 }),
         });
-        Variant { name: change.name, run, difference, verdict, pairs, favours, agrees }
+        Variant {
+            name: change.name,
+            run,
+            share: None,
+            difference,
+            verdict,
+            pairs,
+            favours,
+            agrees,
+            same_as_base,
+            about: String::new(),
+        }
     }
 }

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use crate::Subject;
 use crate::Table;
-use crate::stats::words::{counted, list, percent, points};
-use crate::stats::{Difference, Pairs};
+use crate::names::Names;
+use crate::stats::{Difference, Pairs, Rate};
 use crate::summary::Summary;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,16 +14,36 @@ use crate::summary::Summary;
 pub struct Comparison {
     #[serde(flatten)]
     pub subject: Subject,
+    /// The share of decided games that is wanted for the side. It decides which variant is called the fairest.
+    #[serde(default = "even")]
+    pub target: f64,
     /// An effect wholly inside plus or minus this share is negligible.
     pub margin: f64,
     /// How many intervals there are. They hold together with 95% confidence.
     pub comparisons: usize,
     pub base: Summary,
+    /// The side's share of the base's decided games.
+    #[serde(default)]
+    pub base_share: Option<Rate>,
+    /// The name of the variant that [`Comparison::fairest`] gives.
+    #[serde(default)]
+    pub fairest: Option<String>,
     pub variants: Vec<Variant>,
     /// With `--factorial`: each factor's main effect, then the interaction of each two.
     pub effects: Vec<Effect>,
     /// Options that `--each-option` could not add to the base.
     pub skipped: Vec<Skipped>,
+    /// The printed names of the scenario's options.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    pub names: Names,
+    /// What was known to be amiss before play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setup_warnings: Vec<String>,
+}
+
+pub(super) fn even() -> f64 {
+    0.5
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,6 +51,9 @@ pub struct Comparison {
 pub struct Variant {
     pub name: String,
     pub run: Summary,
+    /// The side's share of its decided games.
+    #[serde(default)]
+    pub share: Option<Rate>,
     /// The side's win rate in the variant less that in the base.
     #[serde(flatten)]
     pub difference: Difference,
@@ -40,6 +63,12 @@ pub struct Variant {
     pub favours: Option<String>,
     /// Whether the games bear that out, by however little; `None` with no claim, or no decision.
     pub agrees: Option<bool>,
+    /// Whether every value in play is as it is in the base.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub same_as_base: bool,
+    /// What its options do, and which others they include.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub about: String,
 }
 
 /// A main effect (one factor) or an interaction (two), averaged over the other factors.
@@ -121,68 +150,5 @@ impl Comparison {
             ),
             Table::new("effects", self.effects.iter().map(effect)),
         ]
-    }
-
-    /// The answer in one sentence.
-    pub fn sentence(&self) -> String {
-        let side = self.subject.name();
-        if let [only] = self.variants.as_slice() {
-            return self.sentence_for(only);
-        }
-        let moving = || self.variants.iter().filter(|v| matches!(v.verdict, Verdict::Helps | Verdict::Hurts));
-        let all = counted(self.variants.len() as u64, "variant");
-        let Some(most) =
-            moving().max_by(|a, b| a.difference.delta.abs().total_cmp(&b.difference.delta.abs()))
-        else {
-            return if self.variants.iter().any(|variant| variant.verdict == Verdict::Undecided) {
-                format!("None of the {all} clearly changes the win rate of {side}; more games would tell.")
-            } else {
-                format!(
-                    "None of the {all} moves the win rate of {side} by over {} points.",
-                    self.margin_points()
-                )
-            };
-        };
-        let interactions = self.effects.iter().filter(|effect| {
-            effect.factors.len() > 1 && matches!(effect.verdict, Verdict::Helps | Verdict::Hurts)
-        });
-        let interactions = match list(interactions.map(Effect::name)) {
-            none if none.is_empty() => none,
-            some => format!("; the effects do not simply add for {some}"),
-        };
-        format!(
-            "{} of the {all} {} the win rate of {side}, and {} does most: {}{interactions}.",
-            moving().count(),
-            if moving().count() == 1 { "changes" } else { "change" },
-            most.name,
-            most.difference
-        )
-    }
-
-    fn sentence_for(&self, variant: &Variant) -> String {
-        let (name, side, difference) = (&variant.name, self.subject.name(), variant.difference);
-        let rate =
-            |run: &Summary| percent(run.sides.get(&self.subject.side).map_or(0.0, |side| side.won.rate));
-        match variant.verdict {
-            Verdict::Helps | Verdict::Hurts => format!(
-                "{name} {} {side}: the win rate goes from {} to {}, {difference}.",
-                variant.verdict.id(),
-                rate(&self.base),
-                rate(&variant.run)
-            ),
-            Verdict::Negligible => {
-                format!("{name} makes no difference that matters to {side}: {difference}.")
-            }
-            Verdict::Undecided => {
-                format!("These games cannot tell whether {name} helps or hurts {side}: {difference}.")
-            }
-            Verdict::NeverFired => {
-                format!("{name} never took effect in {}.", counted(variant.pairs.games, "game"))
-            }
-        }
-    }
-
-    fn margin_points(&self) -> String {
-        points(self.margin).trim_start_matches('+').to_owned()
     }
 }

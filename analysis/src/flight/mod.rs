@@ -5,6 +5,7 @@ mod real;
 mod result;
 mod screen;
 mod search;
+mod words;
 
 use std::ops::{ControlFlow, RangeInclusive};
 
@@ -20,7 +21,7 @@ use self::search::{Finding, Search};
 use crate::experiment::document;
 use crate::stats::ratio;
 use crate::time::Model;
-use crate::{Error, Plan, Record, Result, Target, Trial};
+use crate::{Error, Plan, Record, Result, Target, Trial, warning};
 
 /// Batches of real games that a search seldom exceeds.
 const USUAL_BATCHES: u64 = 12;
@@ -62,10 +63,13 @@ pub fn flight(plan: &Plan, base: &Trial, goal: &Goal) -> Result<Flight> {
     let screening = screen(plan, base, &grid)?;
     let screened = screening.records(side, &Model::for_system(&base.layout().system));
     let mut real = RealGames::new(plan, base, goal);
-    let printed = real.in_full(grid.printed)?;
-    let (target, tolerance, played) = (goal.target, goal.tolerance, vec![(grid.printed, printed)]);
-    let mut search = Search { grid: &grid, screen: &screened, side, target, tolerance, played };
+    let (target, tolerance) = (goal.target, goal.tolerance);
+    let mut search =
+        Search { grid: &grid, screen: &screened, side, target, tolerance, played: IndexMap::new() };
     let finding = search.run(&mut real)?;
+    let tried: Vec<(Pair, Record)> =
+        search.played.iter().map(|(&pair, games)| (pair, games.pooled)).collect();
+    let printed = tried[0].1;
     let cost = |orders| ratio(orders, screening.orders_of_playing_each());
     let screen = Screen {
         games: screened[0].games,
@@ -80,22 +84,27 @@ pub fn flight(plan: &Plan, base: &Trial, goal: &Goal) -> Result<Flight> {
         screened: screened[grid.cell(pair)].decided_share(),
     };
     let (mut recommended, mut reason, mut nearest) = (None, None, None);
-    match (finding, real.confirmed.take()) {
-        (Finding::Confirmed(pair), Some((confirmed, record))) => {
+    match finding {
+        Finding::Confirmed(pair) => {
+            let (confirmed, record) = real.confirmed.remove(&pair).expect("it was confirmed");
+            let reported = if pair == grid.printed { printed } else { record };
             recommended = Some(Recommendation {
                 levels: levels(pair),
                 change: grid.change(pair),
                 confirmed,
                 share: record.share,
-                within_tolerance: record.miss(target) <= tolerance,
-                extra_minutes: record.minutes - printed.minutes,
+                within_tolerance: reported.miss(target) <= tolerance,
+                extra_minutes: reported.minutes - printed.minutes,
                 unhurt_losers: real.unhurt_losers(pair),
             });
         }
-        (Finding::Confirmed(pair) | Finding::OutOfReach(pair), _) => {
+        Finding::OutOfReach(pair) => {
             reason = Some(real.why_not(pair, &subject));
-            let tried = search.played.iter().copied();
-            nearest = tried.min_by(|a, b| a.1.miss(target).total_cmp(&b.1.miss(target))).map(played);
+            nearest = tried
+                .iter()
+                .copied()
+                .min_by(|a, b| a.1.miss(target).total_cmp(&b.1.miss(target)))
+                .map(played);
         }
     }
     let cell = |(pair, record): (Pair, &Record)| GridCell {
@@ -113,11 +122,12 @@ pub fn flight(plan: &Plan, base: &Trial, goal: &Goal) -> Result<Flight> {
         printed: played((grid.printed, printed)),
         screen,
         grid: grid.pairs().zip(&screened).map(cell).collect(),
-        refined: search.played.iter().copied().skip(1).map(played).collect(),
+        refined: tried.into_iter().skip(1).map(played).collect(),
         recommended,
         reason,
         nearest,
         audit,
+        setup_warnings: warning::of_setup(plan, base),
     })
 }
 

@@ -6,13 +6,13 @@ use vaward_engine::{BySide, Side};
 use vaward_runner::{Layout, Row};
 
 use super::grid::Pair;
-use super::search::Table;
+use super::search::Games;
 use super::{Goal, level_path};
 use crate::experiment::varied;
 use crate::stats::ratio;
 use crate::stats::words::{list, whole_percent};
 use crate::summary::Summary;
-use crate::{Error, Plan, Record, Result, Subject, Trial};
+use crate::{Error, Plan, Record, Result, Subject, Trial, names};
 
 /// A pair is given up once its interval lies this far outside the tolerance.
 const HOPELESS: f64 = 0.03;
@@ -25,8 +25,8 @@ pub(super) struct RealGames<'a> {
     goal: &'a Goal,
     defeats: HashMap<Pair, BySide<Defeats>>,
     confirmations: u64,
-    /// The last confirmation.
-    pub confirmed: Option<(Summary, Record)>,
+    /// The last confirmation of each pair.
+    pub confirmed: HashMap<Pair, (Summary, Record)>,
     /// Played so far.
     pub orders: u64,
 }
@@ -45,19 +45,27 @@ pub(super) fn settings(layout: &Layout, pair: Pair) -> Vec<String> {
 
 impl<'a> RealGames<'a> {
     pub fn new(plan: &'a Plan, base: &'a Trial, goal: &'a Goal) -> RealGames<'a> {
-        RealGames { plan, base, goal, defeats: HashMap::new(), confirmations: 0, confirmed: None, orders: 0 }
+        RealGames {
+            plan,
+            base,
+            goal,
+            defeats: HashMap::new(),
+            confirmations: 0,
+            confirmed: HashMap::new(),
+            orders: 0,
+        }
     }
 
     pub fn in_full(&mut self, pair: Pair) -> Result<Record> {
-        self.until(pair, |_| false)
+        self.until(pair, 0, |_| false)
     }
 
     fn trial(&self, pair: Pair) -> Result<Trial> {
         varied(self.base, &[], &settings(self.base.layout(), pair))
     }
 
-    fn until(&mut self, pair: Pair, enough: impl Fn(&Record) -> bool) -> Result<Record> {
-        let (trial, mut defeats) = (self.trial(pair)?, BySide::<Defeats>::default());
+    fn until(&mut self, pair: Pair, batch: u64, enough: impl Fn(&Record) -> bool) -> Result<Record> {
+        let (trial, mut defeats) = (self.trial(pair)?, self.defeats.remove(&pair).unwrap_or_default());
         let note = |row: &Row| {
             self.orders += u64::from(row.orders);
             if let Some(loser) = row.verdict.winner().map(Side::enemy) {
@@ -66,7 +74,7 @@ impl<'a> RealGames<'a> {
                 defeats[loser].unhurt += u64::from(fled && row.flight_points[loser] == 0);
             }
         };
-        let record = self.plan.cell(&trial, note, enough)?;
+        let record = self.plan.batch(&trial, batch, note, enough)?;
         self.defeats.insert(pair, defeats);
         Ok(record)
     }
@@ -91,7 +99,8 @@ impl<'a> RealGames<'a> {
         let mut endings: Vec<_> = defeats[weaker].by_ending.iter().collect();
         endings.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
         let causes = endings.into_iter().take(2).map(|(&ending, &games)| {
-            format!("{} by {}", whole_percent(ratio(games, decided)), layout.endings[usize::from(ending)].id)
+            let ending = names::ending(&layout.endings[usize::from(ending)].id);
+            format!("{} of them by {ending}", whole_percent(ratio(games, decided)))
         });
         format!("even at {at}, {} lost {}", layout.side_names[weaker.index()], list(causes))
     }
@@ -103,13 +112,16 @@ impl Defeats {
     }
 }
 
-impl Table for RealGames<'_> {
+impl Games for RealGames<'_> {
     type Error = Error;
 
-    fn play(&mut self, pair: Pair) -> Result<Record> {
+    fn play(&mut self, pair: Pair, batch: u64) -> Result<Record> {
+        // The printed pair's figure is in the headline, so it is never cut short.
+        let may_stop = self.base.layout().flight_levels != Some(pair.0.map(u32::from));
         let (target, reach) = (self.goal.target, self.goal.tolerance + HOPELESS);
-        self.until(pair, |record| {
-            record.games >= FEWEST_GAMES
+        self.until(pair, batch, |record| {
+            may_stop
+                && record.games >= FEWEST_GAMES
                 && (record.share.high < target - reach || record.share.low > target + reach)
         })
     }
@@ -118,7 +130,7 @@ impl Table for RealGames<'_> {
         self.confirmations += 1;
         let (summary, record) = self.plan.confirm(&self.trial(pair)?, self.confirmations)?;
         self.orders += (summary.means.orders * summary.games as f64).round() as u64;
-        self.confirmed = Some((summary, record));
+        self.confirmed.insert(pair, (summary, record));
         Ok(record)
     }
 }

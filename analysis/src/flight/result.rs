@@ -6,9 +6,9 @@ use serde_json::json;
 
 use crate::Table;
 use crate::stats::Rate;
-use crate::stats::words::{list, percent, whole_percent};
+use crate::stats::words::{count, list, points};
 use crate::summary::Summary;
-use crate::time::change_in_words;
+use crate::time::in_words;
 use crate::{Record, Subject};
 
 /// A Flight Level for each side id, in the order of the file.
@@ -23,12 +23,12 @@ pub struct Flight {
     pub target: f64,
     /// A share this near the target reaches it.
     pub tolerance: f64,
-    /// Real games at the printed levels.
+    /// All the real games at the printed levels.
     pub printed: Played,
     pub screen: Screen,
     /// The screen's estimate for every pair of levels, the second side's changing fastest.
     pub grid: Vec<GridCell>,
-    /// Every pair tried with real games, in order.
+    /// Every other pair tried with real games, in order, with all its batches pooled.
     pub refined: Vec<Played>,
     pub recommended: Option<Recommendation>,
     /// With no recommendation: why no pair gets there.
@@ -37,6 +37,9 @@ pub struct Flight {
     pub nearest: Option<Played>,
     /// With `--audit`: real games at nine cells spread over the grid.
     pub audit: Vec<Played>,
+    /// What was known to be amiss before play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setup_warnings: Vec<String>,
 }
 
 /// What the screen cost.
@@ -82,7 +85,7 @@ pub struct Recommendation {
     pub confirmed: Summary,
     /// The side's share of the decided games among them.
     pub share: Rate,
-    /// If not, the levels are too coarse: real games at its neighbours were no nearer.
+    /// Whether the headline's share is. If not, the games are too few or the levels too coarse.
     pub within_tolerance: bool,
     /// Mean playing time, less that at the printed levels.
     pub extra_minutes: f64,
@@ -116,59 +119,49 @@ impl Flight {
         list(levels.iter().map(|(side, level)| format!("{} {level}", self.subject.name_of(side))))
     }
 
-    /// What else the designer should know before acting on the answer.
-    pub fn advice(&self) -> Option<String> {
-        const NOTICEABLE: f64 = 0.01;
-        const NEAR: f64 = 0.05;
-        let Some(best) = &self.recommended else {
-            return Some(
-                "Try other levels with --levels, or another number with `vaward sweep --target`.".to_owned(),
-            );
-        };
-        let unhurt = (best.unhurt_losers >= NOTICEABLE).then(|| {
-            let share = whole_percent(best.unhurt_losers);
-            format!("At those levels, {share} of the decided games end in the flight of a side that has lost nothing.")
-        });
-        let drastic = best
-            .levels
-            .values()
-            .zip(self.printed.levels.values())
-            .any(|(&new, &old)| u32::from(new.max(old)) > 2 * u32::from(new.min(old)));
-        let near = (self.printed.record.share.rate - self.target).abs() <= NEAR;
-        let gentler = drastic.then(|| {
-            let instead = if near {
-                "the present ones are within 5 points, and may be better kept"
-            } else {
-                "an option, or another number from `vaward sweep`, may get there more gently"
-            };
-            format!("That more than doubles or halves a level: {instead}.")
-        });
-        [gentler, unhurt].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
+    /// Every pair that had real games, the printed one first, each with the one record that is shown for it.
+    /// For a recommended change that is its confirmation, since the games that chose it flatter it.
+    #[doc(hidden)]
+    pub fn reported(&self) -> Vec<(&Levels, Record)> {
+        let mut pairs: Vec<(&Levels, Record)> = Vec::new();
+        for played in [&self.printed].into_iter().chain(&self.refined).chain(&self.audit) {
+            let advised =
+                self.recommended.as_ref().filter(|best| best.change > 0 && best.levels == played.levels);
+            let record =
+                advised.map_or(played.record, |best| Record::of_run(&best.confirmed, &self.subject.side));
+            if pairs.iter().all(|(levels, _)| **levels != played.levels) {
+                pairs.push((&played.levels, record));
+            }
+        }
+        pairs
     }
 
-    /// The answer in one sentence.
-    pub fn sentence(&self) -> String {
-        let (side, target) = (self.subject.name(), whole_percent(self.target));
-        let printed = self.levels_in_words(&self.printed.levels);
-        let Some(best) = &self.recommended else {
-            let reason = self.reason.as_deref().unwrap_or("none came near");
-            return format!("No pair of Flight Levels gives {side} {target} of the decided games: {reason}.");
+    /// The share to show for each cell of the grid: that of real games if it had any, and otherwise the screen's.
+    #[doc(hidden)]
+    pub fn shares(&self) -> Vec<(&Levels, Option<f64>)> {
+        let reported = self.reported();
+        let share = |cell: &GridCell| match reported.iter().find(|(levels, _)| **levels == cell.levels) {
+            Some((_, record)) => record.decided_share(),
+            None => cell.share,
         };
-        let miss =
-            if best.within_tolerance { String::new() } else { format!(", the nearest to {target} found") };
-        if best.change == 0 {
-            return format!(
-                "Keep the Flight Levels at {printed}: {side} won {} of the decided games{miss}.",
-                best.share
-            );
-        }
-        format!(
-            "Set the Flight Levels to {} (now {printed}): {side} then won {} of the decided games{miss}, against {} now, \
-             and a game takes {}.",
-            self.levels_in_words(&best.levels),
-            best.share,
-            percent(self.printed.record.share.rate),
-            change_in_words(best.extra_minutes)
-        )
+        self.grid.iter().map(|cell| (&cell.levels, share(cell))).collect()
+    }
+
+    /// The heading and the rows of the table of [`Flight::reported`]. Only the audit fills the last column.
+    #[doc(hidden)]
+    pub fn real_games(&self) -> ([String; 5], Vec<[String; 5]>) {
+        let share = format!("Decided games won by {}", self.subject.name());
+        let head = ["Flight Levels", "Games", &share, "Mean time", "Screen's error, in points"];
+        let row = |(levels, record): (&Levels, Record)| {
+            let audited = self.audit.iter().find(|played| played.levels == *levels);
+            [
+                self.levels_in_words(levels) + if *levels == self.printed.levels { " (now)" } else { "" },
+                count(record.games),
+                record.share_in_words(),
+                in_words(record.minutes),
+                audited.and_then(Played::screen_error).map(points).unwrap_or_default(),
+            ]
+        };
+        (head.map(str::to_owned), self.reported().into_iter().map(row).collect())
     }
 }

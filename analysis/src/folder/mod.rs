@@ -22,7 +22,7 @@ pub use files::read_json;
 pub use filter::Filter;
 pub use inputs::{Inputs, Job, quoted};
 pub(crate) use journal::{Frame, Journal};
-pub(crate) use parquet::write_frame;
+pub(crate) use parquet::{to_frame, write_frame};
 use serde::de::DeserializeOwned;
 pub use store::Store;
 use vaward_runner::{BotRegistry, Moves, Row};

@@ -61,7 +61,7 @@ pub(super) fn fired_column(rule: &str) -> String {
     format!("fired_{rule}")
 }
 
-fn to_frame(rows: &[Row], layout: &Layout) -> PolarsResult<DataFrame> {
+pub(crate) fn to_frame(rows: &[Row], layout: &Layout) -> PolarsResult<DataFrame> {
     let numbers = |name: &str, values: Vec<i64>| Int64Chunked::from_vec(name.into(), values).into_column();
     let mut columns = vec![
         numbers("game", rows.iter().map(|row| row.game as i64).collect()),

@@ -4,7 +4,8 @@ use super::Report;
 
 impl Report {
     pub fn markdown(&self) -> String {
-        let lines = [self.complaints(), self.notes()].concat();
+        let warnings = self.warnings().into_iter().map(|warning| format!("Warning: {warning}"));
+        let lines: Vec<String> = self.complaints().into_iter().chain(warnings).collect();
         let complaints: String = lines.iter().map(|line| format!("- {}\n", text(line))).collect();
         let row = |cells: [String; 7]| format!("| {} |\n", cells.join(" | "));
         let head = row(Report::HEADER.map(str::to_owned)) + "|---|---|--:|--:|--:|--:|---|\n";

@@ -15,7 +15,7 @@ pub(super) struct Sample {
     pub games: u64,
     side: Side,
     wins: u64,
-    unfinished: u64,
+    pub unfinished: u64,
     /// Games by their place in the layout's endings.
     pub endings: Vec<u64>,
     model: Model,

@@ -19,7 +19,7 @@ use indexmap::IndexMap;
 use self::baseline::Baseline;
 use self::measure::{Limit, Sample};
 pub use self::result::{Checked, Finding, Measure, Outcome, Report};
-use crate::{Case, FORMAT, Lab, Result, Trial};
+use crate::{Case, FORMAT, Lab, Result, Trial, warning};
 
 const RISK: f64 = 0.01;
 const FIRST_LOOK: u64 = 200;
@@ -143,11 +143,14 @@ impl Check {
             options: self.case.options.clone(),
             side: trial.layout().side_id(side).to_owned(),
             seed: self.seed.to_string(),
+            side_name: trial.layout().side_names[side.index()].clone(),
             games: sample.games,
+            unfinished: sample.unfinished,
             outcome: outcome(&findings),
             findings,
             endings,
             note: None,
+            setup_warnings: warning::of_trial(trial),
             timing: crate::summary::Timing { seconds: began.elapsed().as_secs_f64() },
         })
     }

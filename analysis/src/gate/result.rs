@@ -3,8 +3,9 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::stats::words::{count, counted, list, percent};
+use crate::stats::words::{count, counted, list, percent, percent_to};
 use crate::summary::Timing;
+use crate::warning;
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -62,7 +63,7 @@ impl Measure {
         match self {
             Measure::WinRate | Measure::Ending => percent(value),
             Measure::Minutes => format!("{value:.0} min"),
-            Measure::Unfinished => format!("{:.2}%", value * 100.0),
+            Measure::Unfinished => percent_to(2, value),
         }
     }
 
@@ -93,7 +94,12 @@ pub struct Checked {
     pub options: Vec<String>,
     pub side: String,
     pub seed: String,
+    /// The printed name of `side`.
+    #[serde(default)]
+    pub side_name: String,
     pub games: u64,
+    #[serde(default)]
+    pub unfinished: u64,
     pub outcome: Outcome,
     pub findings: Vec<Finding>,
     /// Games by how they ended, if the check limits any ending.
@@ -102,6 +108,9 @@ pub struct Checked {
     /// Says so, if it played an earlier edition of a bundled battle to suit the baseline.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// What was known to be amiss before play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setup_warnings: Vec<String>,
     pub timing: Timing,
 }
 
@@ -139,9 +148,13 @@ impl Checked {
 
     fn complaint(&self, found: &Finding) -> String {
         let measure = found.measure;
-        let whose = if measure == Measure::WinRate { format!("{}'s", self.side) } else { "the".to_owned() };
+        let side = if self.side_name.is_empty() { &self.side } else { &self.side_name };
+        let what = match measure {
+            Measure::WinRate => format!("the win rate of {side}, over all games,"),
+            _ => format!("the {}", self.subject(found)),
+        };
         let now = format!("{} ({})", measure.show(found.value), measure.span([found.low, found.high]));
-        let (what, allowed) = (format!("{whose} {}", self.subject(found)), measure.span(found.allowed));
+        let allowed = measure.span(found.allowed);
         match (found.outcome, found.baseline) {
             (Outcome::Fail, Some(was)) => {
                 let moved = if found.value > was { "rose" } else { "fell" };
@@ -204,10 +217,24 @@ impl Report {
         self.input_warnings.iter().cloned().chain(self.checks.iter().filter_map(named)).collect()
     }
 
+    /// Reasons to doubt the verdicts, each with its check's name. The notes are among them.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = self.notes();
+        for check in &self.checks {
+            let own = check
+                .setup_warnings
+                .iter()
+                .cloned()
+                .chain(warning::unfinished(check.unfinished, check.games));
+            warnings.extend(own.map(|own| format!("{}: {own}", check.name)));
+        }
+        warning::distinct(warnings)
+    }
+
     /// What the intervals mean.
     pub fn caveat(&self) -> String {
         format!(
-            "The intervals hold together with {:.0}% confidence, over every look at every limit.",
+            "Rates are over all games. The intervals hold together with {:.0}% confidence, over every look at every limit.",
             100.0 * (1.0 - self.risk)
         )
     }

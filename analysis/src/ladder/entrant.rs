@@ -5,6 +5,8 @@ use vaward_runner::{BotSpec, System};
 use crate::{Error, Result};
 
 const WEAKEST: &str = "random";
+/// The one setting that changes a bot's skill, and not its manner.
+const EFFORT: &str = "effort";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -24,10 +26,15 @@ impl Entrant {
     /// The reference comes first: `normal` if it is named, and otherwise the first that is.
     pub fn all(system: &str, normal: BotSpec, named: &[BotSpec]) -> Result<Vec<Entrant>> {
         let system = System::find(system)?;
-        let manners = system.styles.iter().chain(system.spoilers).map(|spec| spec.parse::<BotSpec>());
-        let manners = manners.collect::<std::result::Result<Vec<_>, _>>()?;
+        let spoilers = system.spoilers.iter().map(|spec| spec.parse::<BotSpec>());
+        let spoilers = spoilers.collect::<std::result::Result<Vec<_>, _>>()?;
+        let captain = BotSpec::default();
         let mut specs = match named {
-            [] => [normal.clone(), BotSpec::named(WEAKEST)].into_iter().chain(manners.clone()).collect(),
+            [] => {
+                let mut levels = vec![normal.clone(), captain.clone(), BotSpec::named(WEAKEST)];
+                levels.dedup();
+                [levels, system.styles_of(&normal), spoilers.clone()].concat()
+            }
             [only] if *only != normal => vec![normal.clone(), only.clone()],
             _ => named.to_vec(),
         };
@@ -38,12 +45,36 @@ impl Entrant {
             ));
         }
         specs.sort_by_key(|spec| *spec != normal);
+        let manners = [system.styles_of(&captain), spoilers].concat();
         let kind = |spec: &BotSpec| {
-            let altered = spec.name() == normal.name() && *spec != normal;
-            let named_manner =
-                spec.name() != normal.name() && manners.iter().any(|m| m.name() == spec.name());
-            if altered || named_manner { Kind::Manner } else { Kind::Skill }
+            let is_manner = if [normal.name(), captain.name()].contains(&spec.name()) {
+                spec.settings().any(|(key, _)| key != EFFORT)
+            } else {
+                manners.iter().any(|manner| manner.name() == spec.name())
+            };
+            if is_manner { Kind::Manner } else { Kind::Skill }
         };
         Ok(specs.into_iter().map(|spec| Entrant { kind: kind(&spec), spec }).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entrants(normal: &str, kind: Kind) -> Vec<String> {
+        let all = Entrant::all("men-of-iron", BotSpec::named(normal), &[]).unwrap();
+        all.iter().filter(|entrant| entrant.kind == kind).map(|entrant| entrant.spec.to_string()).collect()
+    }
+
+    #[test]
+    fn the_entrants_follow_from_normal_play() {
+        assert_eq!(entrants("captain", Kind::Skill), ["captain", "random"]);
+        assert_eq!(entrants("captain", Kind::Manner), ["bold", "cautious", "turtle", "headhunter"]);
+        assert_eq!(entrants("general", Kind::Skill), ["general", "captain", "random"]);
+        assert_eq!(
+            entrants("general", Kind::Manner),
+            ["general:style=bold", "general:style=cautious", "turtle", "headhunter"]
+        );
     }
 }

@@ -113,6 +113,13 @@ mod tests {
         let field = judged(Kind::Manner, [[0.6, 0.4], [0.3, 0.2]]);
         let [red, white] = &field.seats[..] else { panic!("{:?}", field.seats) };
         assert!(!red.spoils && red.difference.covers(-0.3), "{red:?}");
+        assert_eq!(
+            field.verdict(),
+            format!(
+                "The favourite changes with the style of play: it is {} with normal bots, but {} with other bots.",
+                field.side_names[0], field.side_names[1]
+            )
+        );
         assert!(white.spoils && white.difference.covers(0.2) && !field.favourite_changes, "{white:?}");
     }
 }

@@ -4,6 +4,7 @@ mod entrant;
 mod field;
 mod fit;
 mod result;
+mod words;
 
 pub use result::{Balance, Field, Ladder, Pairing, Rating, Seat};
 use vaward_runner::{BotSpec, default_bot};
@@ -13,7 +14,7 @@ use self::fit::Series;
 use crate::experiment::{document, seating, varied_for};
 use crate::stats::words::counted;
 use crate::stats::{Confidence, Moments, Rate};
-use crate::{Amount, Error, FORMAT, Plan, Record, Result, Trial};
+use crate::{Amount, Error, FORMAT, Plan, Record, Result, Trial, warning};
 
 /// Every game's score is kept, a byte each, to pair it with others on its seed.
 const MOST_GAMES: u64 = 100_000_000;
@@ -52,9 +53,12 @@ pub fn ladder(plan: &Plan, scenarios: &[Trial], bots: &[BotSpec], schedule: Sche
         most_games,
     );
 
+    let mut setup_warnings = Vec::new();
     let (mut fields, mut all) = (Vec::new(), Vec::new());
     for (place, scenario) in scenarios.iter().enumerate() {
-        plan.lab.enter(&seated(scenario, pairings[0])?, plan.seed)?;
+        let normal_play = seated(scenario, pairings[0])?;
+        setup_warnings.extend(warning::of_setup(plan, &normal_play));
+        plan.lab.enter(&normal_play, plan.seed)?;
         let played = plan.map(&pairings, |plan, &bots| {
             // Every seat is measured against normal play, so that never stops early.
             let amount = if bots == [0, 0] { Amount::Games(plan.amount.most_games()) } else { plan.amount };
@@ -65,7 +69,14 @@ pub fn ladder(plan: &Plan, scenarios: &[Trial], bots: &[BotSpec], schedule: Sche
     }
     let (ratings, _) = ratings(&entrants, &all.iter().collect::<Vec<_>>());
     let reference = entrants[0].spec.to_string();
-    Ok(Ladder { format: FORMAT, seed: plan.seed.to_string(), reference, ratings, scenarios: fields })
+    Ok(Ladder {
+        format: FORMAT,
+        seed: plan.seed.to_string(),
+        reference,
+        ratings,
+        scenarios: fields,
+        setup_warnings: warning::distinct(setup_warnings),
+    })
 }
 
 /// Normal play comes first.

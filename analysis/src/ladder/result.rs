@@ -6,7 +6,6 @@ use serde_json::json;
 
 use crate::Record;
 use crate::Table;
-use crate::stats::words::list;
 use crate::stats::{Difference, Rate};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,6 +18,9 @@ pub struct Ladder {
     /// Over all the scenarios, strongest first.
     pub ratings: Vec<Rating>,
     pub scenarios: Vec<Field>,
+    /// What was known to be amiss before play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setup_warnings: Vec<String>,
 }
 
 /// Elo points above the reference bot, with each scenario's tilt taken out.
@@ -126,49 +128,6 @@ impl Ladder {
         Table::new(
             name,
             self.scenarios.iter().flat_map(|field| rows(field).iter().map(move |own| row(field, own))),
-        )
-    }
-
-    /// The answer in one sentence.
-    pub fn sentence(&self) -> String {
-        let mut clauses = vec![self.skill()];
-        let levels = self.ratings.iter().filter(|rating| rating.skill).count();
-        let flips: Vec<_> = self.scenarios.iter().filter(|field| field.favourite_changes).collect();
-        clauses.extend((levels > 1).then(|| match (flips.is_empty(), self.scenarios.len()) {
-            (true, _) => "the favourite does not clearly change with skill".to_owned(),
-            (false, 1) => "the favourite changes with skill".to_owned(),
-            (false, _) => {
-                format!(
-                    "the favourite changes with skill at {}",
-                    list(flips.iter().map(|f| f.title.as_str()))
-                )
-            }
-        }));
-        let seats = self.scenarios.iter().flat_map(|field| field.seats.iter().map(move |seat| (field, seat)));
-        let spoilt = seats.filter(|(_, seat)| seat.spoils);
-        if let Some((field, seat)) =
-            spoilt.max_by(|a, b| a.1.difference.delta.total_cmp(&b.1.difference.delta))
-        {
-            let (bot, side, gain) = (&seat.bot, field.name_of(&seat.side), seat.difference);
-            clauses.push(format!("{bot} beats normal play as {side} at {}, by {gain}", field.title));
-        }
-        format!("{}.", clauses.join("; "))
-    }
-
-    fn skill(&self) -> String {
-        let apart = self.ratings.iter().filter(|rating| rating.low > 0.0 || rating.high < 0.0);
-        let Some(other) = apart.min_by_key(|rating| !rating.skill) else {
-            return format!("No bot is clearly stronger or weaker than {}", self.reference);
-        };
-        let (near, far) =
-            if other.rating > 0.0 { (other.low, other.high) } else { (-other.high, -other.low) };
-        format!(
-            "{}{} is {:.0} Elo points ({near:.0} to {far:.0}) {} {}",
-            if other.skill { "Skill matters: " } else { "" },
-            other.bot,
-            other.rating.abs(),
-            if other.rating > 0.0 { "above" } else { "below" },
-            self.reference
         )
     }
 }

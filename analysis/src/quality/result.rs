@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::names::Names;
 use crate::stats::words::{list, whole_percent};
 use crate::stats::{Difference, Rate};
 
@@ -43,6 +44,12 @@ impl Quality {
 
     /// The answer in one sentence; `None` if nothing was measured.
     pub fn sentence(&self) -> Option<String> {
+        self.sentence_with(&Names::default())
+    }
+
+    /// The same, with the Battles' printed names.
+    #[doc(hidden)]
+    pub fn sentence_with(&self, names: &Names) -> Option<String> {
         let shares = [
             (self.margin.map(|margin| margin.close), "are close"),
             (self.comebacks, "are comebacks"),
@@ -62,8 +69,10 @@ impl Quality {
             sentence += &format!("; moving first is worth {first}");
         }
         if self.idle().next().is_some() {
-            sentence +=
-                &format!("; most games see no fighting by {}", list(self.idle().map(|(battle, _)| battle)));
+            sentence += &format!(
+                "; most games see no fighting by {}",
+                list(self.idle().map(|(battle, _)| names.get(battle)))
+            );
         }
         Some(sentence + ".")
     }

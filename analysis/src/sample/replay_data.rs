@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use vaward_runner::{Frame, Layout, Replay, Row, Verdict};
+use vaward_runner::{Frame, Ignored, Layout, Replay, Row, Verdict};
+use vaward_scenarios::Document;
 
 use crate::stats::words::counted;
+use crate::{names, warning};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ReplayData {
@@ -63,11 +65,28 @@ impl ReplayData {
         });
         ReplayData {
             title: title.to_owned(),
-            about: format!("Game {}: {}.", replay.row.game, outcome(layout, &replay.row)),
+            about: ReplayData::headline(layout, &replay.row),
             game: replay.row.game,
             pieces: replay.film.as_ref().map_or(json!([]), |history| json!(history.pieces)),
             steps: steps.collect(),
         }
+    }
+
+    /// The game's number and how it ended.
+    pub fn headline(layout: &Layout, row: &Row) -> String {
+        format!("Game {}: {}.", row.game, outcome(layout, row))
+    }
+
+    /// Reasons to doubt that the game shows the battle.
+    pub fn warnings(document: &Document, layout: &Layout, row: &Row) -> Vec<String> {
+        let mut warnings = warning::of_scenario(document);
+        warnings.extend(Ignored::warnings(&layout.ignored));
+        if row.verdict == Verdict::Unfinished {
+            warnings.push(
+                "This game was stopped unfinished by a limit of ours, not by a rule of the game.".to_owned(),
+            );
+        }
+        warnings
     }
 
     pub fn has_log(&self) -> bool {
@@ -83,13 +102,13 @@ impl ReplayData {
     }
 }
 
-/// `a win for York (loss check) after 31 activations`.
+/// `a win for York, by a Loss Check, after 31 activations`.
 fn outcome(layout: &Layout, row: &Row) -> String {
     let result = match row.verdict {
         Verdict::Win(side) => format!("a win for {}", layout.side_names[side.index()]),
         Verdict::Draw => "a draw".to_owned(),
         Verdict::Unfinished => "stopped unfinished".to_owned(),
     };
-    let ending = layout.ending(row).replace('-', " ");
-    format!("{result} ({ending}) after {}", counted(row.activations.into(), "activation"))
+    let ending = names::ending(layout.ending(row));
+    format!("{result}, by {ending}, after {}", counted(row.activations.into(), "activation"))
 }

@@ -2,20 +2,23 @@
 
 mod alternatives;
 mod design;
+mod played;
 mod result;
 mod spread;
+mod words;
 mod world;
 
 pub use alternatives::Alternative;
-pub use result::{AssumedRange, Estimate, Group, Sensitivity};
+pub use result::{AssumedRange, AssumedValue, Estimate, Group, Sensitivity};
 
 use self::design::Design;
 use self::world::Worlds;
 use crate::compare::{Change, paired_difference};
 use crate::experiment::document;
+use crate::names::Names;
 use crate::stats::Moments;
 use crate::stats::words::counted;
-use crate::{Amount, Error, Plan, Result, Trial};
+use crate::{Amount, Error, Plan, Result, Trial, warning};
 
 /// Under a precision, the games that it asks for are cut into this many for each draw's: 100 for ±1 point.
 const DRAWS_IN_A_BATCH: u64 = 97;
@@ -94,13 +97,26 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
     })?;
 
     let (draws, ranking_draws) = (own(draws), own(ranking_draws));
+    let documents: Vec<_> = [base].into_iter().chain(&variant).filter_map(Trial::document).collect();
     let ranked =
         worlds.groups.iter().zip(&changes).filter(|_| ranking_draws > 0).map(|((name, paths), changes)| {
             let Estimate { value, low, high } = spread::effect(changes);
-            Group { name: name.clone(), paths: paths.iter().cloned().collect(), effect: value, low, high }
+            let values = paths.iter().filter_map(|path| AssumedValue::find(path, &documents)).collect();
+            Group {
+                name: name.clone(),
+                paths: paths.iter().cloned().collect(),
+                values,
+                effect: value,
+                low,
+                high,
+            }
         });
     let mut groups: Vec<Group> = ranked.collect();
     groups.sort_by(|a, b| b.effect.total_cmp(&a.effect).then(b.high.total_cmp(&a.high)));
+    if worlds.groups.is_empty() {
+        // Nothing else shows how many games go unfinished.
+        plan.lab.rows(base, plan.seed, 0..games, |row| worlds.played.add(row))?;
+    }
     let spread =
         spread::spread(&if draws > 0 { results.clone() } else { vec![Moments::from_iter([printed.value])] });
     Ok(Sensitivity {
@@ -108,6 +124,10 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
         variant: study.variant.clone(),
         printed,
         games_per_draw: games,
+        games: worlds.played.games(),
+        unfinished: worlds.played.unfinished(),
+        setup_warnings: warning::of_setup(plan, base),
+        variant_name: study.variant.as_ref().map(|variant| Names::of_options(documents[0]).variant(variant)),
         draws: results.iter().map(Moments::mean).collect(),
         mean: spread.mean,
         spread: spread.deviation,

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use vaward_scenarios::Document;
 
 use super::Alternative;
 use crate::Subject;
 use crate::Table;
-use crate::stats::words::{counted, list, percent, points, whole_percent};
 
 /// The quantity studied is the side's win rate or, with `variant`, that variant's effect on it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,6 +18,18 @@ pub struct Sensitivity {
     /// The quantity with every value as it stands.
     pub printed: Estimate,
     pub games_per_draw: u64,
+    /// The games of the draws and their blends.
+    #[serde(default)]
+    pub games: u64,
+    /// Those of them that were stopped unfinished.
+    #[serde(default)]
+    pub unfinished: u64,
+    /// What was known to be amiss before play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setup_warnings: Vec<String>,
+    /// The printed name of `variant`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variant_name: Option<String>,
     /// The quantity in each draw of all the assumed values, sampling noise included.
     pub draws: Vec<f64>,
     pub mean: f64,
@@ -60,11 +72,37 @@ pub struct Group {
     pub name: String,
     /// The keys redrawn.
     pub paths: Vec<String>,
+    /// Each of them, with where to find it.
+    #[serde(default)]
+    pub values: Vec<AssumedValue>,
     /// The standard deviation of the quantity that this group causes.
     pub effect: f64,
     /// The 95% interval of `effect`.
     pub low: f64,
     pub high: f64,
+}
+
+/// A value to look up in the published game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AssumedValue {
+    pub path: String,
+    /// As it stands, in TOML.
+    pub value: String,
+    /// From the scenario's folder. A bundled one starts with `bundled:`.
+    pub file: Option<String>,
+    pub line: Option<usize>,
+}
+
+impl AssumedValue {
+    /// As the first of the scenarios that has it gives it.
+    pub(super) fn find(path: &str, documents: &[&Document]) -> Option<AssumedValue> {
+        documents.iter().find_map(|document| {
+            let value = document.parameter(path)?.value.to_string();
+            let (file, line) = document.file_and_line(path).unzip();
+            Some(AssumedValue { path: path.to_owned(), value, file, line })
+        })
+    }
 }
 
 impl Sensitivity {
@@ -80,71 +118,5 @@ impl Sensitivity {
             tables.push(Table::new("alternatives", self.alternatives.iter().map(|it| json!(it))));
         }
         tables
-    }
-
-    /// A sentence on the draws that were drawn again, if any were.
-    #[doc(hidden)]
-    pub fn unplayable_note(&self) -> Option<String> {
-        (self.unplayable_draws > 0).then(|| {
-            format!(
-                "Besides these, {} could not be played, as when two units share a hex, and had to be drawn again.",
-                counted(self.unplayable_draws, "draw")
-            )
-        })
-    }
-
-    /// For each alternative, after the values as they stand: its group, its name, the quantity and its interval.
-    #[doc(hidden)]
-    pub fn alternative_rows(&self) -> Vec<[String; 4]> {
-        let exact = if self.variant.is_some() { points } else { percent };
-        let row = |group: &str, name: &str, Estimate { value, low, high }| {
-            [group.to_owned(), name.to_owned(), exact(value), format!("{} to {}", exact(low), exact(high))]
-        };
-        let ours = self.alternatives.first().map(|_| row("", "as the values stand", self.printed));
-        ours.into_iter()
-            .chain(self.alternatives.iter().map(|it| row(&it.group, &it.name, it.estimate)))
-            .collect()
-    }
-
-    /// A value of the quantity: `43%`, or `+4.3` (points) for an effect.
-    pub fn in_words(&self, value: f64) -> String {
-        if self.variant.is_some() { points(value) } else { whole_percent(value) }
-    }
-
-    /// A warning if there were too few games to tell the assumptions' spread from luck.
-    pub fn caution(&self) -> Option<String> {
-        (self.spread_at_most > 1.5 * self.spread + 0.01).then(|| {
-            format!(
-                "These games are too few to tell the range from luck: the standard deviation could be as much as {:.1} \
-                 points. Raise --games or --draws.",
-                self.spread_at_most * 100.0
-            )
-        })
-    }
-
-    /// The answer in one sentence.
-    pub fn sentence(&self) -> String {
-        let side = self.subject.name();
-        let [printed, from, to] =
-            [self.printed.value, self.range.from, self.range.to].map(|v| self.in_words(v));
-        let now = match &self.variant {
-            Some(variant) => format!("{variant} changes the win rate of {side} by {printed} points"),
-            None => format!("{side} won {printed} of games"),
-        };
-        let most = match self.groups.first() {
-            _ if self.draws.is_empty() => return format!("{now}, and no assumed value is left to redraw."),
-            None => String::new(),
-            Some(first) if first.low > 0.0 => {
-                let level = self.groups.iter().filter(|group| group.low > 0.0 && group.effect >= first.low);
-                match level.take(3).map(|group| group.name.as_str()).collect::<Vec<_>>()[..] {
-                    [only] => format!("; the group that matters most is {only}"),
-                    ref several => {
-                        format!("; the groups that matter most are {}", list(several.iter().copied()))
-                    }
-                }
-            }
-            Some(_) => "; no one group stands out".to_owned(),
-        };
-        format!("{now} as the values stand, and {from} to {to} under our assumptions{most}.")
     }
 }

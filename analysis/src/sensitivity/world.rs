@@ -8,6 +8,7 @@ use vaward_runner::{System, default_bot};
 use vaward_scenarios::{Document, Setting, Space};
 
 use super::design::Design;
+use super::played::Played;
 use crate::experiment::{document, seating, varied_to};
 use crate::{Error, Plan, Result, Trial};
 
@@ -39,6 +40,7 @@ pub(super) struct Worlds<'a> {
     /// Empty if the user has chosen the bots, or there is no choice.
     styles: Vec<String>,
     games: u64,
+    pub played: Played,
 }
 
 impl<'a> Worlds<'a> {
@@ -50,15 +52,16 @@ impl<'a> Worlds<'a> {
                 groups.entry(group.name).or_default().extend(group.paths);
             }
         }
+        let normal = default_bot(document(base)?);
         let mut styles: Vec<_> =
-            System::find(&base.layout().system)?.styles.iter().map(ToString::to_string).collect();
+            System::find(&base.layout().system)?.styles_of(&normal).iter().map(ToString::to_string).collect();
         if styles.is_empty() || !base.case().bots.is_empty() {
             styles.clear();
         } else {
-            styles.push(default_bot(document(base)?).to_string());
+            styles.push(normal.to_string());
             groups.entry(BOT_STYLE.to_owned()).or_default();
         }
-        Ok(Worlds { seed: plan.seed, arms, groups, styles, games })
+        Ok(Worlds { seed: plan.seed, arms, groups, styles, games, played: Played::default() })
     }
 
     /// Draws until `accept` finds a world that can be played. Also gives how many could not.
@@ -130,6 +133,7 @@ impl<'a> Worlds<'a> {
             let games = draw * self.games..(draw + 1) * self.games;
             let label = serde_json::json!([sets, world.bots]).to_string();
             plan.lab.varied_rows(arm, &label, vary, self.seed, games, |row| {
+                self.played.add(row);
                 wins.push(f64::from(row.verdict.winner() == Some(side)));
             })?;
             Ok(wins)

@@ -58,6 +58,12 @@ impl Rate {
         }
     }
 
+    /// The least and the most that the interval allows the distance from `target` to be.
+    pub(crate) fn distance_from(&self, target: f64) -> (f64, f64) {
+        let nearest = (self.low - target).max(target - self.high).max(0.0);
+        (nearest, (self.high - target).max(target - self.low))
+    }
+
     pub fn covers(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }

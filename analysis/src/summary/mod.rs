@@ -4,16 +4,18 @@ mod tally;
 mod words;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use tally::Tally;
 use vaward_runner::Shard;
 
+use crate::names::Names;
 use crate::quality::Quality;
 use crate::stats::{Rate, ratio, wilson};
 use crate::time::PlayingTime;
 
 /// Everything but `timing` is the same for the same inputs. Maps are by id, in the order of the file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 #[non_exhaustive]
 pub struct Summary {
     pub format: u32,
@@ -50,8 +52,35 @@ pub struct Summary {
     pub quality: Quality,
     /// The values that are not from the published game: by standing, the groups that they fall in.
     pub standings: IndexMap<String, Vec<String>>,
+    /// The printed names of the options in force and of the Battles.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    pub names: Names,
+    /// What in the scenario may not have been read as it was meant.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setup_warnings: Vec<String>,
     pub signature: String,
     pub timing: Timing,
+}
+
+/// The headline and the warnings are worded afresh each time, so they cannot fall behind the figures.
+impl Serialize for Summary {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Worded<'a> {
+            headline: String,
+            warnings: Vec<String>,
+            #[serde(flatten, serialize_with = "Summary::serialize")]
+            figures: &'a Summary,
+        }
+        Worded { headline: self.sentence(), warnings: self.warnings(), figures: self }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Summary {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Summary, D::Error> {
+        Summary::deserialize(deserializer)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,11 +6,12 @@ use indexmap::IndexMap;
 use vaward_runner::{Row, Totals};
 
 use super::{Means, SideResult, Summary, Timing};
+use crate::names::Names;
 use crate::quality::QualityTally;
 use crate::sample::Picker;
 use crate::stats::{ratio, wilson};
 use crate::time::{PlayingTime, PlaytestLog, TimeTally};
-use crate::{FORMAT, Trial};
+use crate::{FORMAT, Table, Trial, warning};
 
 /// The running sums of one trial's games.
 #[derive(Clone, Debug)]
@@ -19,6 +20,8 @@ pub struct Tally {
     time: TimeTally,
     quality: QualityTally,
     picker: Picker,
+    /// Every game, if they are to be kept.
+    rows: Option<Vec<Row>>,
     began: Instant,
 }
 
@@ -31,8 +34,21 @@ impl Tally {
             time,
             quality,
             picker: Picker::new(layout),
+            rows: None,
             began: Instant::now(),
         }
+    }
+
+    /// Keeps every game that is added from now on.
+    #[doc(hidden)]
+    pub fn keep_games(&mut self) {
+        self.rows.get_or_insert_default();
+    }
+
+    /// The games that were kept.
+    #[doc(hidden)]
+    pub fn take_games(&mut self, trial: &Trial) -> Option<Table> {
+        Some(Table::of_games(self.rows.take()?, trial.layout()))
     }
 
     pub fn add(&mut self, row: &Row) {
@@ -40,6 +56,9 @@ impl Tally {
         self.time.add(row);
         self.quality.add(row);
         self.picker.add(row);
+        if let Some(rows) = &mut self.rows {
+            rows.push(*row);
+        }
     }
 
     pub fn totals(&self) -> &Totals {
@@ -97,6 +116,8 @@ impl Tally {
             time,
             quality: self.quality.quality(),
             standings: about.standings.clone(),
+            names: trial.document().map(|document| Names::in_play(document, layout)).unwrap_or_default(),
+            setup_warnings: trial.document().map(warning::of_scenario).unwrap_or_default(),
             signature: totals.signature.to_string(),
             timing: Timing { seconds: self.began.elapsed().as_secs_f64() },
         }

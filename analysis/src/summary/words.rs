@@ -1,11 +1,9 @@
 //! A summary in sentences.
 
 use super::{SideResult, Summary};
+use crate::stats::wilson;
 use crate::stats::words::{counted, list, percent};
-use crate::stats::{ratio, wilson};
-
-/// More unfinished games than this share could move the rates that matter.
-const TOO_MANY_UNFINISHED: f64 = 0.005;
+use crate::{names, warning};
 
 impl Summary {
     /// The answer in one sentence.
@@ -22,7 +20,7 @@ impl Summary {
         let error = format!("give or take {} points", points_upward(ahead.won.error()));
         if wilson(ahead.wins, ahead.wins + behind.wins).covers(0.5) {
             return format!(
-                "{title} is too close to call after {games}: {} won {rate} and {} {other}, {error}.",
+                "{title} is too close to call after {games}: {} won {rate} of them and {} {other}, {error}.",
                 ahead.name, behind.name
             );
         }
@@ -35,7 +33,12 @@ impl Summary {
         bots.dedup();
         let who = match bots[..] {
             [both] => format!("{both} on both sides"),
-            _ => list(self.bots.iter().map(|(side, bot)| format!("{bot} as {side}"))),
+            _ => list(
+                self.bots
+                    .values()
+                    .zip(self.sides.values())
+                    .map(|(bot, side)| format!("{bot} as {}", side.name)),
+            ),
         };
         format!("Played by bots, {who}; people may play it differently.")
     }
@@ -45,7 +48,7 @@ impl Summary {
         let parts: Vec<String> = self
             .standings
             .iter()
-            .map(|(standing, groups)| format!("{standing}: {}", groups.join(", ")))
+            .map(|(standing, groups)| format!("{standing}: {}", names::words(&groups.join(", "))))
             .collect();
         (!parts.is_empty())
             .then(|| format!("Not every value is from the published game ({}).", parts.join("; ")))
@@ -53,23 +56,21 @@ impl Summary {
 
     /// Reasons to doubt the rates, most often none.
     pub fn warnings(&self) -> Vec<String> {
-        let unfinished = ratio(self.unfinished, self.games);
-        let stalled = (unfinished > TOO_MANY_UNFINISHED).then(|| {
-            format!(
-                "{} of the games were stopped unfinished, and count as wins for neither side.",
-                percent(unfinished)
-            )
-        });
-        let part = self
-            .shard
-            .map(|shard| format!("These games are shard {shard} of a run; `vaward merge` joins the shards."));
-        let cut =
-            self.interrupted.then(|| "The run was interrupted, and these are its games so far.".to_owned());
-        vaward_runner::Ignored::warnings(&self.ignored)
-            .into_iter()
-            .chain([stalled, part, cut].into_iter().flatten())
-            .collect()
+        let mut warnings = self.setup_warnings.clone();
+        warnings.extend(vaward_runner::Ignored::warnings(&self.ignored));
+        warnings.extend(warning::unfinished(self.unfinished, self.games));
+        warnings.extend(self.shard.and_then(warning::shard));
+        if self.interrupted {
+            warnings.push("The run was interrupted, and these are its games so far.".to_owned());
+        }
+        warnings.extend(self.time.warnings());
+        warnings
     }
+
+    /// How `fired` is to be read.
+    #[doc(hidden)]
+    pub const FIRED_NOTE: &str =
+        "A rule that came into play need not have decided the game: vaward compare measures what it does.";
 }
 
 /// Rounded away from zero, so that an error is never understated or printed as none.

@@ -2,6 +2,7 @@
 
 mod result;
 mod vary;
+mod words;
 
 pub use result::{Axis, Cell, Found, Sweep};
 pub use vary::Vary;
@@ -9,7 +10,7 @@ use vaward_scenarios::Scalar;
 
 use crate::experiment::{document, varied};
 use crate::stats::words::counted;
-use crate::{Error, Plan, Result, Target, Trial};
+use crate::{Error, Plan, Result, Target, Trial, warning};
 
 const MOST_CELLS: usize = 10_000;
 
@@ -55,7 +56,7 @@ pub fn sweep(plan: &Plan, base: &Trial, vary: &[Vary], target: Option<f64>) -> R
         })?;
     }
     let found = target.filter(|_| !plan.is_shard()).map(confirm).transpose()?;
-    Ok(Sweep { subject, axes, cells, target, found })
+    Ok(Sweep { subject, axes, cells, target, found, setup_warnings: warning::of_setup(plan, base) })
 }
 
 fn axes(base: &Trial, vary: &[Vary]) -> Result<Vec<Axis>> {

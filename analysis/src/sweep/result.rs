@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::Table;
 use crate::stats::Rate;
-use crate::stats::words::{list, percent, whole_percent};
+use crate::stats::words::list;
 use crate::summary::Summary;
 use crate::{Record, Subject};
 
@@ -22,6 +22,9 @@ pub struct Sweep {
     pub target: Option<f64>,
     /// With a target: the cell that meets it with the least change, or else comes nearest.
     pub found: Option<Found>,
+    /// What was known to be amiss before play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setup_warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,44 +73,5 @@ impl Sweep {
     /// `a = 1 and b = 2`.
     pub fn values_in_words(&self, values: &[f64]) -> String {
         list(self.axes.iter().zip(values).map(|(axis, value)| format!("{} = {value}", axis.path)))
-    }
-
-    /// The answer in one sentence.
-    pub fn sentence(&self) -> String {
-        let side = self.subject.name();
-        if let (Some(target), Some(found)) = (self.target, &self.found) {
-            let (values, target, share) =
-                (self.values_in_words(&found.values), whole_percent(target), found.share);
-            return if found.reached {
-                format!(
-                    "With {values}, {side} won {share} of the decided games, as near as matters to {target}."
-                )
-            } else if self.target.is_some_and(|target| share.covers(target)) {
-                format!(
-                    "With {values}, {side} won {share} of the decided games; more games would tell if that is {target}."
-                )
-            } else {
-                format!(
-                    "Nothing swept gives {side} {target} of the decided games; {values} is nearest, with {share}."
-                )
-            };
-        }
-        let by_rate = |a: &&Cell, b: &&Cell| a.record.won.rate.total_cmp(&b.record.won.rate);
-        let (Some(least), Some(most)) =
-            (self.cells.iter().min_by(by_rate), self.cells.iter().max_by(by_rate))
-        else {
-            return "Nothing was swept.".to_owned();
-        };
-        let (low, high) = (percent(least.record.won.rate), percent(most.record.won.rate));
-        if least.record.won.high >= most.record.won.low {
-            let paths = list(self.axes.iter().map(|axis| axis.path.as_str()));
-            let rates = if low == high { low } else { format!("{low} to {high}") };
-            return format!("These games show no clear effect of {paths}: {side} won {rates} throughout.");
-        }
-        format!(
-            "The win rate of {side} runs from {low} with {} to {high} with {}.",
-            self.values_in_words(&least.values),
-            self.values_in_words(&most.values)
-        )
     }
 }

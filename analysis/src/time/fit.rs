@@ -15,6 +15,9 @@ pub struct Fit {
     pub system: String,
     pub model: Model,
     pub battles: Vec<Timed>,
+    /// Reasons to doubt the games that were measured.
+    #[serde(default)]
+    pub warnings: Vec<String>,
 }
 
 /// A battle's reported playing time, beside the means of the bots' games.
@@ -50,7 +53,7 @@ impl Fit {
             fitted_to: counted(battles.len() as u64, "published playing time"),
             ..least_squares(&battles)
         };
-        Fit { format: 1, system: system.to_owned(), model, battles }
+        Fit { format: 1, system: system.to_owned(), model, battles, warnings: Vec::new() }
     }
 
     /// The answer in one sentence.

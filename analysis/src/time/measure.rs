@@ -22,11 +22,13 @@ pub fn fit(plan: &Plan, scenarios: &[Trial]) -> Result<Fit> {
         return Err(Error::input(problem, "give each its `minutes` under [claims]"));
     }
     plan.begin(&counted(timed.len() as u64, "scenario"), timed.len() as u64 * plan.amount.most_games());
+    let mut warnings = Vec::new();
     let measure = |(trial, reported): (&Trial, u32)| {
         let run = plan.lab.run(trial, plan.seed, plan.amount)?;
         if run.means.orders == 0.0 {
             return Err(Error::input(format!("no order was given in {}", run.title), "leave it out"));
         }
+        warnings.extend(run.warnings().iter().map(|warning| format!("{}: {warning}", run.title)));
         Ok(Timed {
             scenario: run.scenario,
             reported: reported.into(),
@@ -34,5 +36,6 @@ pub fn fit(plan: &Plan, scenarios: &[Trial]) -> Result<Fit> {
             predicted: 0.0,
         })
     };
-    Ok(Fit::new(&system, timed.into_iter().map(measure).collect::<Result<_>>()?))
+    let battles = timed.into_iter().map(measure).collect::<Result<_>>()?;
+    Ok(Fit { warnings, ..Fit::new(&system, battles) })
 }

@@ -40,7 +40,7 @@ fn next_game(forecast: &Forecast) -> String {
     };
     let header = ["Player", "Modifier", "Lancaster", "York", "95% interval", "Starts neutral"];
     let mut lines = vec![
-        format!("{}: sides in the next game, over {}.\n", forecast.title, counted(forecast.games, "draw")),
+        "Each player's side in the next game:".to_owned(),
         table(&header, forecast.players.iter().map(row)) + "\n",
     ];
     for (name, player) in &forecast.players {
@@ -51,11 +51,6 @@ fn next_game(forecast: &Forecast) -> String {
     lines.push(format!(
         "Lancaster averages {:.0} points and York {:.0}. The gap between the sides averages {:.0}.",
         points.mean_lancaster, points.mean_york, points.mean_gap
-    ));
-    lines.push(format!(
-        "The points are even in {} of draws, and 3 to 2 or worse in {}.",
-        percent(points.even.rate),
-        percent(points.lopsided.rate)
     ));
     lines.join("\n")
 }

@@ -7,6 +7,7 @@ use vaward_requests::question::Check;
 
 use crate::context::{Context, Exit, Result};
 use crate::flags::OutFlags;
+use crate::format::{lines, paragraphs};
 use crate::table::table;
 
 /// Test scenarios against limits on win rate, playing time, unfinished games or drift
@@ -73,13 +74,15 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
     }
     let request = OutFlags { out: args.out, force: args.force, shard: None }.request(question);
     cx.answer_as(request, |response| match &response.answer {
-        Answer::Check(report) if prints_junit => Ok(report.junit()),
+        Answer::Check(report) if prints_junit => {
+            super::note_warnings(response);
+            Ok(report.junit())
+        }
         _ if prints_markdown => response.markdown(),
         _ => super::text(response),
     })
 }
 
 pub fn text(report: &Report) -> String {
-    let opening = [vec![report.sentence()], report.complaints(), report.notes()].concat().join("\n");
-    format!("{opening}\n\n{}\n\n{}", table(&Report::HEADER, report.rows()), report.caveat())
+    paragraphs([lines(report.complaints()), table(&Report::HEADER, report.rows()), report.caveat()])
 }

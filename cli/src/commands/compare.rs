@@ -35,6 +35,10 @@ pub struct Args {
     #[arg(long, value_name = "POINTS", default_value = "2")]
     margin: f64,
 
+    /// The share of decided games wanted for a side, which decides the fairest variant
+    #[arg(long, value_name = "SIDE=SHARE", default_value = "0.5")]
+    target: String,
+
     #[command(flatten)]
     scenario: ScenarioFlags,
     #[command(flatten)]
@@ -53,6 +57,7 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
     question.each_option = args.each_option;
     question.factorial = args.factorial;
     question.margin = args.margin;
+    question.target = args.target;
     question.setup = args.scenario.into();
     question.play = args.play.into();
     question.bots = args.bots.bots;
@@ -61,13 +66,15 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
 }
 
 pub fn text(found: &Comparison) -> String {
-    paragraphs([found.sentence(), variants(found), effects(found), notes(found)])
+    paragraphs([variants(found), effects(found), contents(found), method(found)])
 }
 
 fn variants(found: &Comparison) -> String {
     let subject = &found.subject;
     let run = |name: &str, run: &Summary| {
-        vec![name.to_owned(), in_words(run.means.minutes), percent(run.sides[&subject.side].won.rate)]
+        let record = found.record(run);
+        let share = if record.decided() > 0 { percent(record.share.rate) } else { "-".to_owned() };
+        vec![name.to_owned(), in_words(run.means.minutes), share, percent(record.won.rate)]
     };
     let claim = |variant: &Variant| {
         let side = variant.favours.as_deref()?;
@@ -75,11 +82,14 @@ fn variants(found: &Comparison) -> String {
         Some(format!("{whom}{}", if variant.agrees == Some(false) { " (not borne out)" } else { "" }))
     };
     let row = |variant: &Variant| {
-        let effect =
-            [points(variant.difference.delta), span(&variant.difference), variant.verdict.id().to_owned()];
-        run(&variant.name, &variant.run).into_iter().chain(effect).chain(claim(variant)).collect()
+        let effect = [
+            points(variant.difference.delta),
+            span(&variant.difference),
+            variant.verdict.id().replace("never-fired", "never came into play"),
+        ];
+        run(&found.title(variant), &variant.run).into_iter().chain(effect).chain(claim(variant)).collect()
     };
-    let mut header = vec!["Variant", "Time", subject.name(), "Points", "Interval", "Verdict"];
+    let mut header = vec!["Variant", "Time", "Of decided", "Of all", "Points", "Interval", "Verdict"];
     header.extend(
         found
             .variants
@@ -87,7 +97,12 @@ fn variants(found: &Comparison) -> String {
             .any(|variant| variant.favours.is_some())
             .then_some("The source says it favours"),
     );
-    table(&header, [run("(base)", &found.base)].into_iter().chain(found.variants.iter().map(row)))
+    let rows = [run("As it stands", &found.base)].into_iter().chain(found.variants.iter().map(row));
+    format!(
+        "Games won by {}, and the change in the share of all games:\n{}",
+        subject.name(),
+        table(&header, rows)
+    )
 }
 
 fn effects(found: &Comparison) -> String {
@@ -96,7 +111,7 @@ fn effects(found: &Comparison) -> String {
     }
     let rows = found.effects.iter().map(|effect| {
         [
-            effect.name(),
+            found.effect_title(effect),
             points(effect.difference.delta),
             span(&effect.difference),
             effect.verdict.id().to_owned(),
@@ -105,17 +120,15 @@ fn effects(found: &Comparison) -> String {
     table(&["Averaged over the other factors", "Points", "Interval", "Verdict"], rows)
 }
 
-fn notes(found: &Comparison) -> String {
+fn contents(found: &Comparison) -> String {
+    let described = found.variants.iter().filter(|variant| !variant.about.is_empty());
+    lines(described.map(|variant| format!("{} ({}): {}", found.title(variant), variant.name, variant.about)))
+}
+
+fn method(found: &Comparison) -> String {
     let intervals = match found.comparisons {
         1 => "the interval is at 95%".to_owned(),
         several => format!("the {several} intervals hold together at 95%"),
     };
-    let method = format!("Each played the same {}; {intervals}.", counted(found.base.games, "game"));
-    let skipped =
-        found.skipped.iter().map(|skipped| format!("Skipped {}: {}.", skipped.name, skipped.reason));
-    let runs = found.variants.iter().map(|variant| (variant.name.as_str(), &variant.run));
-    let runs = [("Base", &found.base)].into_iter().chain(runs);
-    let warnings = runs
-        .flat_map(|(name, run)| run.warnings().into_iter().map(move |warning| format!("{name}: {warning}")));
-    lines([method].into_iter().chain(skipped).chain(warnings))
+    format!("Each played the same {}; {intervals}.", counted(found.base.games, "game"))
 }

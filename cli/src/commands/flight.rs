@@ -1,11 +1,10 @@
-use vaward_analysis::flight::{Flight, Levels, Played};
-use vaward_analysis::stats::words::{count, counted, percent, points, whole_percent};
-use vaward_analysis::time::in_words;
+use vaward_analysis::flight::Flight;
+use vaward_analysis::stats::words::{counted, percent, whole_percent};
 use vaward_requests::question;
 
 use crate::context::{Context, Exit, Result};
 use crate::flags::{BotFlags, OutFlags, PlayFlags, ScenarioFlags, SideFlag};
-use crate::format::{interval, lines, paragraphs};
+use crate::format::{lines, paragraphs};
 use crate::table::table;
 
 /// The most levels of one side that the terminal's copy of the grid shows.
@@ -61,16 +60,11 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
 }
 
 pub fn text(found: &Flight) -> String {
-    let tried = played(found, "Real games at", [&found.printed].into_iter().chain(&found.refined));
-    let audit =
-        if found.audit.is_empty() { String::new() } else { played(found, "Audit at", found.audit.iter()) };
-    paragraphs([
-        lines([found.sentence()].into_iter().chain(found.advice())),
-        grid(found),
-        tried,
-        audit,
-        method(found),
-    ])
+    let (head, rows) = found.real_games();
+    let columns = head.len() - usize::from(found.audit.is_empty());
+    let head: Vec<&str> = head.iter().take(columns).map(String::as_str).collect();
+    let tried = format!("Real games:\n{}", table(&head, rows.iter().map(|row| &row[..columns])));
+    paragraphs([grid(found), tried, method(found)])
 }
 
 fn grid(found: &Flight) -> String {
@@ -83,43 +77,22 @@ fn grid(found: &Flight) -> String {
         levels
     };
     let (rows, columns) = (shown(0), shown(1));
+    let shares = found.shares();
     let row = |&level: &u16| {
-        let cells =
-            found.grid.iter().filter(|cell| cell.levels[0] == level && columns.contains(&cell.levels[1]));
-        let shares =
-            cells.map(|cell| cell.share.map_or("-".to_owned(), |share| format!("{:.0}", share * 100.0)));
+        let cells = shares.iter().filter(|(levels, _)| levels[0] == level && columns.contains(&levels[1]));
+        let shares = cells
+            .map(|(_, share)| share.map_or("-".to_owned(), |share| whole_percent(share).replace('%', "")));
         [level.to_string()].into_iter().chain(shares).collect::<Vec<_>>()
     };
     let header: Vec<String> = [String::new()].into_iter().chain(columns.iter().map(u16::to_string)).collect();
     let names = &found.subject.side_names;
     format!(
-        "The screen's percentage of decided games for {}, by the levels of {} (down) and {} (across):\n{}",
+        "The percentage of decided games for {}, by the levels of {} (down) and {} (across).\n\
+         It is the screen's estimate, but at the pairs that had real games:\n{}",
         found.subject.name(),
         names[0],
         names[1],
         table(&header.iter().map(String::as_str).collect::<Vec<_>>(), rows.iter().map(row))
-    )
-}
-
-fn played<'a>(found: &Flight, heading: &str, played: impl Iterator<Item = &'a Played>) -> String {
-    let name = |levels: &Levels| {
-        found.levels_in_words(levels) + if *levels == found.printed.levels { " (now)" } else { "" }
-    };
-    let row = |played: &Played| {
-        let (record, error) = (played.record, played.screen_error().map(points).unwrap_or_default());
-        let share = record.share;
-        [
-            name(&played.levels),
-            count(record.games),
-            percent(share.rate),
-            interval(&share),
-            error,
-            in_words(record.minutes),
-        ]
-    };
-    table(
-        &[heading, "Games", found.subject.name(), "95% interval", "Screen's error", "Time"],
-        played.map(row),
     )
 }
 
@@ -130,14 +103,14 @@ fn method(found: &Flight) -> String {
         counted(found.grid.len() as u64, "pair"),
         counted(found.screen.games, "game")
     );
-    let confirmed = found.recommended.iter().flat_map(|best| {
+    let confirmed = found.recommended.iter().filter(|best| best.change > 0).flat_map(|best| {
         let (games, seed) = (counted(best.confirmed.games, "game"), &best.confirmed.seed);
         let sets =
             best.levels.iter().map(|(side, level)| format!(" --set sides.{side}.flight_level={level}"));
-        let sets = (best.change > 0).then(|| format!("To play it, add:{}", sets.collect::<String>()));
+        let sets = format!("To play it, add:{}", sets.collect::<String>());
         let confirmed =
-            format!("The answer was confirmed by {games} on seed {seed}, which had no part in choosing it.");
-        [confirmed].into_iter().chain(best.confirmed.warnings()).chain(sets)
+            format!("The answer's figure is from {games} on seed {seed}, which had no part in choosing it.");
+        [confirmed, sets]
     });
     lines([screen].into_iter().chain(confirmed))
 }

@@ -4,7 +4,7 @@ use vaward_requests::question;
 
 use crate::context::{Context, Exit, Result};
 use crate::flags::{OutFlags, PlayFlags, ScenarioFlags, SideFlag};
-use crate::format::{interval, paragraphs, span};
+use crate::format::{paragraphs, span};
 use crate::table::table;
 
 /// Find whether skill matters, and whether the verdict survives it
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(value_name = "SCENARIO")]
     others: Vec<String>,
 
-    /// The bots; normal play is captain, or else the first [default: random, captain, its styles and the spoilers]
+    /// The bots; normal play is the scenario's default bot, or else the first [default: that bot, its styles, the weaker bots and the spoilers]
     #[arg(long, visible_alias = "bot", value_name = "SPEC", num_args = 1..)]
     bots: Vec<String>,
 
@@ -51,9 +51,12 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
 }
 
 pub fn text(found: &Ladder) -> String {
-    let fields = found.scenarios.iter().flat_map(|field| [balance(field), seats(field, &found.reference)]);
-    let method = "A win scores 1, and a draw or an unfinished game a half. Ratings have each scenario's tilt taken out.";
-    paragraphs([found.sentence(), ratings(found)].into_iter().chain(fields).chain([method.to_owned()]))
+    let fields = found
+        .scenarios
+        .iter()
+        .flat_map(|field| [balance(field, found.scenarios.len() > 1), seats(field, &found.reference)]);
+    let method = "Scores are over all games: a win scores 1, and a draw or an unfinished game a half. Ratings have each scenario's tilt taken out.";
+    paragraphs(fields.chain([ratings(found), method.to_owned()]))
 }
 
 fn elo(rating: f64) -> String {
@@ -62,37 +65,31 @@ fn elo(rating: f64) -> String {
 
 fn ratings(found: &Ladder) -> String {
     let row = |rating: &Rating| {
-        let measured = rating.score.map(|score| {
-            [format!("{} to {}", elo(rating.low), elo(rating.high)), percent(score.rate), interval(&score)]
-        });
-        [rating.bot.clone(), elo(rating.rating)].into_iter().chain(measured.into_iter().flatten())
+        let [score, ratings] = match rating.score {
+            Some(score) => [score.to_string(), format!("{} to {}", elo(rating.low), elo(rating.high))],
+            None => Default::default(),
+        };
+        [rating.bot.clone(), score, elo(rating.rating), ratings]
     };
     let against = format!("Score against {}", found.reference);
-    table(&["Bot", "Elo", "95% interval", &against, "95% interval"], found.ratings.iter().map(row))
+    table(&["Bot", &against, "Elo", "95% interval"], found.ratings.iter().map(row))
 }
 
-fn balance(field: &Field) -> String {
+fn balance(field: &Field, several: bool) -> String {
     let row = |Balance { bot, record, favourite, .. }: &Balance| {
         let favourite = favourite.as_deref().map_or("neither clearly", |side| field.name_of(side));
         let unfinished = vaward_analysis::stats::ratio(record.unfinished, record.games);
-        [
-            bot.clone(),
-            percent(record.won.rate),
-            interval(&record.won),
-            percent(unfinished),
-            favourite.to_owned(),
-        ]
+        [bot.clone(), record.share_in_words(), percent(unfinished), favourite.to_owned()]
     };
     let side = field.name_of(&field.side);
+    let verdict = if several { format!("{}. {}\n", field.title, field.verdict()) } else { String::new() };
     format!(
-        "{}: playing {side} is worth {} Elo points.{}\n{}",
-        field.title,
-        elo(field.tilt),
-        if field.favourite_changes { " The favourite changes with skill." } else { "" },
+        "{verdict}{}\nOver all the pairings, playing {side} is worth {} Elo points.",
         table(
-            &["Against itself", side, "95% interval", "Unfinished", "Favourite"],
+            &["Against itself", &format!("Decided games won by {side}"), "Unfinished", "Favourite"],
             field.balance.iter().map(row)
-        )
+        ),
+        elo(field.tilt)
     )
 }
 

@@ -34,5 +34,5 @@ pub fn text(fit: &Fit) -> String {
         [battle.scenario.clone(), orders, exactly(battle.reported), fitted, in_words(battle.predicted)]
     };
     let header = ["Scenario", "Orders", "Reported", "Fitted", "From the others alone"];
-    format!("{}\n\n{}\n\n{}", fit.sentence(), table(&header, fit.battles.iter().map(row)), fit.model.caveat())
+    format!("{}\n\n{}", table(&header, fit.battles.iter().map(row)), fit.model.caveat())
 }

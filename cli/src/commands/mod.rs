@@ -1,9 +1,10 @@
 //! One file a command. Each has its `Args`, whose doc comment is its help, a `run` that turns
 //! those into a request, and the `text` of its answer.
 
+use vaward_requests::answer::Drawn;
 use vaward_requests::{Answer, Response};
 
-use crate::context::{Context, Exit, Result};
+use crate::context::{Context, Exit, Result, note};
 use crate::format::{lines, paragraphs};
 
 mod atlas;
@@ -70,15 +71,17 @@ commands! {
     Completions => completions,
 }
 
-/// An answer as the terminal shows it.
+/// An answer as the terminal shows it: the headline, the warnings, the evidence and the caveats.
 pub fn text(response: &Response) -> Result<String> {
     if let (Some(folder), Some(command)) = (&response.folder, &response.finished_by) {
-        return Ok(format!("{} is finished already: {command}", folder.display()));
+        return Ok(paragraphs([
+            format!("{} is finished already: {command}", folder.display()),
+            opening(response),
+        ]));
     }
-    let text = match &response.answer {
+    let details = match &response.answer {
         Answer::List(found) => list::text(found),
         Answer::NewCopy(found) => new::text(found),
-        Answer::Validate(found) => validate::text(found),
         Answer::Show(found) => show::text(&found.document),
         Answer::Run(found) => run::text(found),
         Answer::Compare(found) => compare::text(found),
@@ -88,13 +91,29 @@ pub fn text(response: &Response) -> Result<String> {
         Answer::Ladder(found) => ladder::text(found),
         Answer::Replay(found) => replay::text(found, response.page.as_deref()),
         Answer::Odds(found) => odds::text(found),
-        Answer::Report(found) => report::text(found),
-        Answer::Atlas(found) if response.page.is_some() => found.sentence(),
         Answer::Check(found) => check::text(found),
         Answer::Campaign(found) => campaign::text(found),
         Answer::Minutes(found) => minutes::text(found),
-        Answer::Schema(schema) => format!("{schema:#}"),
-        _ => response.markdown()?,
+        // Its warnings show their lines of the file.
+        Answer::Validate(found) => return Ok(paragraphs([response.headline(), validate::text(found)])),
+        // These are documents, with nothing round them.
+        Answer::Report(Drawn::Markdown(markdown)) => return Ok(markdown.clone()),
+        Answer::Atlas(_) if response.page.is_none() => return response.markdown(),
+        Answer::Schema(schema) => return Ok(format!("{schema:#}")),
+        _ => String::new(),
     };
-    Ok(paragraphs([text, lines(response.caveats.iter().cloned())]))
+    Ok(paragraphs([opening(response), details, lines(response.caveats.iter().cloned())]))
+}
+
+fn opening(response: &Response) -> String {
+    lines([response.headline()].into_iter().chain(warnings(response)))
+}
+
+fn warnings(response: &Response) -> impl Iterator<Item = String> {
+    response.warnings().into_iter().map(|warning| format!("warning: {warning}"))
+}
+
+/// For when standard output holds a picture or a list that has no place for them.
+fn note_warnings(response: &Response) {
+    warnings(response).for_each(note);
 }

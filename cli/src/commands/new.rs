@@ -29,9 +29,5 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
 }
 
 pub fn text(copy: &Copied) -> String {
-    format!(
-        "Wrote\n  {}\n\nEdit them, then: vaward validate {}",
-        copy.files.join("\n  "),
-        quoted(&copy.scenario)
-    )
+    format!("  {}\n\nEdit them, then: vaward validate {}", copy.files.join("\n  "), quoted(&copy.scenario))
 }

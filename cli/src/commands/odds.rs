@@ -142,5 +142,5 @@ pub fn text(found: &Chances) -> String {
         });
         [result.result.clone(), runs.collect::<Vec<_>>().join(", "), format!("{:.0}%", 100.0 * result.chance)]
     });
-    format!("{}\n{drms}\n\n{}", found.headline, table(&["Result", "Die", "Chance"], rows))
+    format!("{drms}\n\n{}", table(&["Result", "Die", "Chance"], rows))
 }

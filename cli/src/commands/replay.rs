@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use vaward_analysis::names::Names;
 use vaward_analysis::stats::words::list;
 use vaward_requests::answer::Game;
 use vaward_requests::question::Replay;
@@ -79,7 +80,9 @@ pub fn text(game: &Game, page: Option<&Path>) -> String {
     if let Some(page) = page {
         return format!("Wrote game {} to {}", replay.row.game, page.display());
     }
-    let changes = list(document.chosen().iter().chain(document.sets()));
+    let names = Names::of_options(document);
+    let changes =
+        list(document.chosen().iter().map(|id| names.get(id)).chain(document.sets().iter().cloned()));
     let with = if changes.is_empty() { changes } else { format!(", with {changes}") };
     let seats = layout.side_names.iter().zip(&layout.bots).map(|(side, bot)| format!("{side} by {bot}"));
     format!(

@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use vaward_requests::answer::Drawn;
 use vaward_requests::question::Report;
 
 use crate::context::{Context, Exit, Result};
@@ -24,12 +23,4 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
     let mut question = Report::new(args.dir);
     question.markdown = args.markdown;
     cx.answer(question)
-}
-
-pub fn text(drawn: &Drawn) -> String {
-    match drawn {
-        Drawn::Report(page) => format!("Wrote {page}"),
-        Drawn::Markdown(markdown) => markdown.clone(),
-        _ => String::new(),
-    }
 }

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use vaward_analysis::names;
 use vaward_analysis::stats::words::{count, list, percent};
 use vaward_analysis::stats::{ratio, wilson};
 use vaward_analysis::summary::Summary;
@@ -49,11 +50,10 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
 
 pub fn text(summary: &Summary) -> String {
     if summary.games == 0 {
-        return summary.sentence();
+        return String::new();
     }
-    let opening = [summary.sentence()].into_iter().chain(changes(summary)).chain(summary.warnings());
     paragraphs([
-        lines(opening),
+        lines(changes(summary)),
         results(summary),
         endings(summary),
         rules(summary),
@@ -63,7 +63,8 @@ pub fn text(summary: &Summary) -> String {
 }
 
 fn changes(summary: &Summary) -> Option<String> {
-    let changes = list(summary.options.iter().chain(&summary.sets));
+    let changes =
+        list(summary.options.iter().map(|id| summary.names.get(id)).chain(summary.sets.iter().cloned()));
     (!changes.is_empty()).then(|| format!("Played with {changes}."))
 }
 
@@ -74,24 +75,27 @@ fn results(summary: &Summary) -> String {
     };
     let sides = summary.sides.values().map(|side| row(&format!("Won by {}", side.name), side.wins));
     let rows = sides.chain([row("Drawn", summary.draws), row("Unfinished", summary.unfinished)]);
-    table(&["Result", "Games", "Share", "95% interval"], rows)
+    table(&["Result", "Games", "Of all games", "95% interval"], rows)
 }
 
 fn endings(summary: &Summary) -> String {
     let mut endings: Vec<_> = summary.endings.iter().filter(|&(_, &games)| games > 0).collect();
     endings.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
-    let row =
-        |(id, &games): (&String, &u64)| [id.clone(), count(games), percent(ratio(games, summary.games))];
-    table(&["Ending", "Games", "Share"], endings.into_iter().map(row))
+    let row = |(id, &games): (&String, &u64)| {
+        [names::capitalised(&names::ending(id)), count(games), percent(ratio(games, summary.games))]
+    };
+    table(&["Ended by", "Games", "Of all games"], endings.into_iter().map(row))
 }
 
 fn rules(summary: &Summary) -> String {
     if summary.fired.is_empty() {
         return String::new();
     }
-    let share =
-        |share: f64| if share > 0.0 { format!("{} of games", percent(share)) } else { "no game".to_owned() };
-    table(&["Rule", "Took effect in"], summary.fired.iter().map(|(id, &fired)| [id.clone(), share(fired)]))
+    let share = |share: f64| {
+        if share > 0.0 { format!("{} of all games", percent(share)) } else { "no game".to_owned() }
+    };
+    let rows = summary.fired.iter().map(|(id, &fired)| [summary.names.get(id), share(fired)]);
+    format!("{}\n{}", table(&["Rule", "Came into play in"], rows), Summary::FIRED_NOTE)
 }
 
 fn length(summary: &Summary) -> String {
@@ -101,10 +105,18 @@ fn length(summary: &Summary) -> String {
         means.activations, means.orders, means.rolls
     );
     let played = time.playtests.iter().filter(|log| !log.sides.is_empty()).map(|log| {
-        let rates = log.sides.iter().map(|(side, rate)| format!("{side} won {rate}"));
-        format!("In your {} logged games, {}.", count(log.games), list(rates))
+        let rates = log.sides.iter().map(|(side, rate)| {
+            let name = summary.sides.get(side).map_or(side, |side| &side.name);
+            format!("{name} won {rate}")
+        });
+        format!("In your {} logged games, {} of all that have a result.", count(log.games), list(rates))
     });
-    lines([time.sentence(), counts].into_iter().chain(summary.quality.sentence()).chain(played))
+    lines(
+        [time.sentence(), counts]
+            .into_iter()
+            .chain(summary.quality.sentence_with(&summary.names))
+            .chain(played),
+    )
 }
 
 fn footing(summary: &Summary) -> String {

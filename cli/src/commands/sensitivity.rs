@@ -1,10 +1,11 @@
+use vaward_analysis::names::{heading, words};
 use vaward_analysis::sensitivity::{Group, Sensitivity};
 use vaward_analysis::stats::words::counted;
 use vaward_requests::question;
 
 use crate::context::{Context, Exit, Result};
 use crate::flags::{BotFlags, OutFlags, PlayFlags, ScenarioFlags, SideFlag};
-use crate::format::{lines, paragraphs};
+use crate::format::paragraphs;
 use crate::table::table;
 
 /// Find how much of the answer rests on assumed values, and which to look up first
@@ -14,7 +15,7 @@ use crate::table::table;
 Examples:
   vaward sensitivity bosworth
   vaward sensitivity first-st-albans --variant tonman-embankment --out results
-  vaward sensitivity towton --draws 100 --games 20 --no-ranking")]
+  vaward sensitivity towton --draws 100 --no-ranking")]
 pub struct Args {
     /// Study this variant's effect in place of the win rate; written as for `compare`
     #[arg(long, value_name = "A[+B]")]
@@ -53,26 +54,36 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
 }
 
 pub fn text(found: &Sensitivity) -> String {
+    paragraphs([
+        range(found),
+        found.unplayable_note().unwrap_or_default(),
+        alternatives(found),
+        groups(&found.groups),
+        to_look_up(found),
+    ])
+}
+
+fn range(found: &Sensitivity) -> String {
     if found.draws.is_empty() {
-        return found.sentence();
+        return String::new();
     }
-    let range = format!(
-        "That is where nine draws in ten put it, with the luck of the dice taken out: a range under our \
-             assumptions, and not a confidence interval.\nOver {} of {}, the mean is {} and the standard deviation {} points.",
-        counted(found.draws.len() as u64, "draw"),
-        counted(found.games_per_draw, "game"),
-        found.in_words(found.mean),
+    let (draws, games) = (counted(found.draws.len() as u64, "draw"), counted(found.games_per_draw, "game"));
+    let mean = format!("Over {draws} of {games}, the mean is {}", found.in_words(found.mean));
+    if !found.has_range() {
+        return mean + ".";
+    }
+    format!(
+        "The range is where nine draws in ten put it, with the luck of the dice taken out. It is not a confidence \
+         interval.\n{mean} and the standard deviation {} points.",
         size(found.spread)
-    );
-    let opening = [found.sentence(), range].into_iter().chain(found.unplayable_note()).chain(found.caution());
-    paragraphs([lines(opening), alternatives(found), groups(&found.groups)])
+    )
 }
 
 fn alternatives(found: &Sensitivity) -> String {
     if found.alternatives.is_empty() {
         return String::new();
     }
-    let quantity = if found.variant.is_some() { "Effect" } else { "Win rate" };
+    let quantity = if found.variant.is_some() { "Effect" } else { "Of all games" };
     let rows = table(&["Group", "Alternative", quantity, "95% interval"], found.alternative_rows());
     format!("With each listed alternative, and all else as it stands:\n{rows}")
 }
@@ -87,12 +98,25 @@ fn groups(groups: &[Group]) -> String {
     }
     let row = |group: &Group| {
         let interval = format!("{} to {}", size(group.low), size(group.high));
-        let example = group.paths.first().cloned().unwrap_or_default();
-        [group.name.clone(), size(group.effect), interval, group.paths.len().to_string(), example]
+        [heading(&group.name), size(group.effect), interval, group.paths.len().to_string()]
     };
     format!(
-        "{}\n\nA group's points are the standard deviation that it causes.\n\
-         If you own the game, type in its printed values from the top down: `vaward new` makes a copy to edit.",
-        table(&["Group", "Points", "95% interval", "Values", "Such as"], groups.iter().map(row))
+        "{}\nA group's points are the standard deviation that it causes.",
+        table(&["Group", "Points", "95% interval", "Values"], groups.iter().map(row))
     )
+}
+
+/// The values of the leading groups, or else of the first group that has any.
+fn to_look_up(found: &Sensitivity) -> String {
+    let mut groups = found.leading_groups();
+    groups.retain(|group| !group.paths.is_empty());
+    if groups.is_empty() {
+        groups.extend(found.groups.iter().find(|group| !group.paths.is_empty()));
+    }
+    let rest =
+        groups.first().map(|_| format!("{}\nThe page and --json list every group's values.", found.remedy()));
+    let values = |group: &&Group| {
+        format!("To look up for {}:\n{}", words(&group.name), table(&Group::HEADER, group.rows()))
+    };
+    paragraphs(groups.iter().map(values).chain(rest))
 }

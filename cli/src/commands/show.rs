@@ -35,8 +35,10 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
     question.svg = args.svg;
     let prints_svg = cx.take_dash("svg", &mut question.svg)?;
     cx.answer_as(question, |response| match &response.answer {
-        Answer::Show(found) if prints_svg => found.svg(),
-        Answer::Show(found) if args.keys => Ok(keys(&found.document)),
+        Answer::Show(found) if prints_svg || args.keys => {
+            super::note_warnings(response);
+            if prints_svg { found.svg() } else { Ok(keys(&found.document)) }
+        }
         _ => super::text(response),
     })
 }
@@ -60,14 +62,7 @@ fn keys(document: &Document) -> String {
 }
 
 pub fn text(document: &Document) -> String {
-    let title =
-        [document.name(), document.date(), document.place()].into_iter().filter(|part| !part.is_empty());
-    let mut parts = vec![format!(
-        "{} ({})\n{}",
-        title.collect::<Vec<_>>().join(", "),
-        document.system(),
-        document.about()
-    )];
+    let mut parts = Vec::from_iter(Some(document.about().to_owned()).filter(|about| !about.is_empty()));
     parts.extend(
         document
             .outline()

@@ -1,4 +1,4 @@
-use vaward_analysis::stats::words::{count, counted, percent};
+use vaward_analysis::stats::words::{count, counted, percent, whole_percent};
 use vaward_analysis::sweep::{Axis, Cell, Sweep};
 use vaward_analysis::time::in_words;
 use vaward_requests::question;
@@ -56,7 +56,7 @@ pub fn text(found: &Sweep) -> String {
         let (games, seed) = (counted(found.confirmed.games, "game"), &found.confirmed.seed);
         format!("The answer's figure is from {games} on seed {seed}, which had no part in choosing it.")
     });
-    paragraphs([found.sentence(), cells, lines(confirmed)])
+    paragraphs([cells, lines(confirmed)])
 }
 
 fn label(axis: &Axis, value: f64) -> String {
@@ -66,7 +66,8 @@ fn label(axis: &Axis, value: f64) -> String {
 fn list(found: &Sweep) -> String {
     let axis = &found.axes[0];
     let row = |Cell { values, record, .. }: &Cell| {
-        let (won, share) = (record.won, percent(record.share.rate));
+        let won = record.won;
+        let share = if record.decided() > 0 { percent(record.share.rate) } else { "-".to_owned() };
         [
             label(axis, values[0]),
             count(record.games),
@@ -76,20 +77,20 @@ fn list(found: &Sweep) -> String {
             in_words(record.minutes),
         ]
     };
-    let header = [&axis.path, "Games", found.subject.name(), "95% interval", "Of decided", "Time"];
-    table(&header, found.cells.iter().map(row))
+    let header = [&axis.path, "Games", "Of all", "95% interval", "Of decided", "Time"];
+    format!("Games won by {}:\n{}", found.subject.name(), table(&header, found.cells.iter().map(row)))
 }
 
 fn grid(found: &Sweep, down: &Axis, across: &Axis) -> String {
     let header: Vec<_> =
         [String::new()].into_iter().chain(across.values.iter().map(|&v| label(across, v))).collect();
     let row = |cells: &[Cell]| {
-        let rates = cells.iter().map(|cell| format!("{:.0}", cell.record.won.rate * 100.0));
+        let rates = cells.iter().map(|cell| whole_percent(cell.record.won.rate).replace('%', ""));
         [label(down, cells[0].values[0])].into_iter().chain(rates).collect::<Vec<_>>()
     };
     let error = found.cells.iter().map(|cell| cell.record.won.error()).fold(0.0, f64::max);
     format!(
-        "The percentage of games won by {}, give or take {:.1}, by {} (down) and {} (across):\n{}",
+        "The percentage of all games won by {}, give or take {:.1}, by {} (down) and {} (across):\n{}",
         found.subject.name(),
         error * 100.0,
         down.path,

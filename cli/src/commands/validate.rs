@@ -4,6 +4,7 @@ use vaward_requests::question::Validate;
 
 use crate::context::{Context, Exit, Result};
 use crate::flags::ScenarioFlags;
+use crate::format::paragraphs;
 
 /// Did I type it in correctly? Reports every fault at once, in the scenario and in each of its options
 #[derive(clap::Args)]
@@ -30,11 +31,5 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
 }
 
 pub fn text(found: &Validation) -> String {
-    let options = match found.options {
-        0 => String::new(),
-        1 => ", and so is its option".to_owned(),
-        count => format!(", and so are its {count} options"),
-    };
-    let warnings: String = found.warnings.iter().map(|warning| format!("\n\nwarning: {warning}")).collect();
-    format!("{} is valid{options}.{warnings}", found.scenario)
+    paragraphs(found.warnings.iter().map(|warning| format!("warning: {warning}")))
 }

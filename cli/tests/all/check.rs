@@ -21,7 +21,8 @@ fn the_exit_code_is_that_of_the_worst_check() {
         "{xml}"
     );
     assert!(
-        markdown.contains(r"- \<b\>\|\& : red's win rate is") && markdown.contains("below the allowed"),
+        markdown.contains(r"- \<b\>\|\& : the win rate of Red, over all games, is")
+            && markdown.contains("below the allowed"),
         "{markdown}"
     );
     assert_eq!((desk.read("out/junit.xml"), desk.read("out/summary.md")), (xml, markdown));
@@ -53,7 +54,11 @@ fn drift_from_the_baseline_is_named() {
     let mut baseline = untimed(&desk.read("ci/balance.baseline.json"));
     baseline["checks"]["../even.toml + red=captain (red)"]["win_rate"] = 0.95.into();
     desk.write("ci/balance.baseline.json", &baseline.to_string());
-    assert!(desk.exits(1, "check ci/balance.toml").0.contains("red's win rate fell from 95.0% to"));
+    assert!(
+        desk.exits(1, "check ci/balance.toml")
+            .0
+            .contains("the win rate of Red, over all games, fell from 95.0% to")
+    );
 }
 
 #[test]

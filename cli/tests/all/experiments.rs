@@ -30,7 +30,7 @@ fn a_verdict_is_for_the_side_asked_and_is_set_beside_the_sources_claim() {
         let variant = &found["variants"][0];
         assert_eq!((&variant["verdict"], &variant["agrees"]), (&json!(verdict), &json!(false)));
     }
-    assert!(desk.ok("compare weak.toml --variant weak --games 100").starts_with("weak hurts Red"));
+    assert!(desk.ok("compare weak.toml --variant weak --games 100").starts_with("Weak hurts Red"));
 }
 
 #[test]

@@ -9,11 +9,14 @@ mod experiments;
 mod flight;
 mod format_1;
 mod fuzz_seeds;
+mod headlines;
 mod overwriting;
 mod pins;
 mod replay;
 mod reports;
+mod requests;
 mod run;
 mod shards;
 #[cfg(unix)]
 mod stopping;
+mod warnings;

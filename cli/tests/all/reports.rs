@@ -34,7 +34,7 @@ fn desk() -> Desk {
 }
 
 /// What a reader sees of HTML or SVG. It loses any name that was written as markup.
-fn shown(markup: &str) -> String {
+pub fn shown(markup: &str) -> String {
     let mut text = String::new();
     for element in markup.split('<').filter(|it| !it.starts_with("script") && !it.starts_with("style")) {
         text.extend([element.split_once('>').map_or("", |(_, text)| text), " "]);
@@ -199,6 +199,8 @@ fn the_atlas_is_drawn_from_its_json_and_its_links_lead_somewhere() {
     }
 
     let mut atlas: Value = serde_json::from_str(&json).unwrap();
+    atlas["battles"][0]["assumptions"]["spread"] = 0.1.into();
+    atlas["battles"][0]["assumptions"]["spread_at_most"] = 0.1.into();
     atlas["battles"][0]["assumptions"]["range"] = serde_json::json!({ "from": 0.12, "to": 0.34 });
     desk.write("atlas/atlas.json", &atlas.to_string());
     desk.ok("report atlas");

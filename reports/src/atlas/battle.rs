@@ -7,13 +7,14 @@ use super::Entry;
 use crate::Error;
 use crate::map::Ground;
 use crate::page::{Block, Page, Table};
-use crate::view::{Names, compare, flight, run, scenario, sensitivity};
+use crate::view::{compare, flight, run, scenario, sensitivity};
 
 pub(super) fn page(entry: &Entry, document: &Document, command: String) -> Result<Page, Error> {
     let summary = &entry.run;
     let mut page = Page { kind: "Atlas".to_owned(), ..Page::default() };
     scenario::introduce(&mut page, document);
     run::open(&mut page, summary);
+    page.warnings = entry.warnings();
     scenario::set_up(page.section("The battle").text(document.about()), document);
 
     let section = page.section("Who wins");
@@ -29,22 +30,24 @@ pub(super) fn page(entry: &Entry, document: &Document, command: String) -> Resul
     });
     let [first, second] = run::sides(summary).0.map(|side| side.name);
     section.table(&["Bots", "Games", &first, &second, "Drawn", "Unfinished"], levels);
+    section.note("Shares are of all games.");
     scenario::claim(section, document);
 
     if let Some(options) = &entry.options {
-        let (names, section) = (Names::of(Some(document)), page.section("What each option changes"));
+        let (options, section) =
+            (&compare::described(options, Some(document)), page.section("What each option changes"));
         section
-            .text(compare::sentence(options, &names))
+            .text(options.sentence())
             .note(format!("Each played {}.", counted(options.base.games, "game")));
-        compare::evidence(section, options, &names)?;
+        compare::evidence(section, options)?;
         let about = document
             .options()
             .iter()
-            .map(|option| vec![option.name.clone(), option.id.clone(), option.about.clone()]);
+            .map(|option| vec![options.names.get(&option.id), option.id.clone(), option.about.clone()]);
         section.folded("What the options are", Table::new(&["Option", "Id", "What it is"], about));
     }
     if let Some(result) = &entry.flight {
-        let advice = flight::advice(result).filter(|_| result.recommended.is_some()).unwrap_or_default();
+        let advice = result.advice().filter(|_| result.recommended.is_some()).unwrap_or_default();
         flight::grid(page.section("Flight Levels").text(result.sentence()).text(advice), result)?;
     }
     run::how_long(page.section("How it ends, and how long it takes"), summary, Some(document))?;

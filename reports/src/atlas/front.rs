@@ -7,7 +7,7 @@ use vaward_analysis::stats::words::{count, counted, list, whole_percent};
 use vaward_analysis::summary::Summary;
 use vaward_analysis::time::{exactly, in_words};
 
-use super::{Atlas, Battle, Entry, Size};
+use super::{Atlas, Battle, Entry};
 use crate::chart::{Interval, Intervals, Key, Shape, Swatch};
 use crate::page::{Block, Page, Table};
 use crate::view::{run, scenario};
@@ -27,14 +27,11 @@ pub(super) fn page(atlas: &Atlas, battles: &[Battle], extension: Option<&str>) -
             format!("Vaward {}", atlas.version),
         ],
         verdict: atlas.sentence(),
+        warnings: atlas.warnings(),
         caveat: Some(scenario::caveat(entries.iter().any(|entry| !entry.run.standings.is_empty()))),
         footer: scenario::footer(battles.iter().map(|(_, document)| document)),
         ..Page::default()
     };
-    if atlas.size.games < Size::default().games / 4 {
-        let rough = "This is a rough trial, with too few games to trust its ranges.";
-        page.caveat = page.caveat.map(|caveat| format!("{rough} {caveat}"));
-    }
     page.section("Who wins").chart("balance", "Who wins each battle, and how surely", &picture(entries))?;
     for system in battles.chunk_by(|a, b| a.0.run.system == b.0.run.system) {
         let games =
@@ -64,14 +61,15 @@ fn picture(entries: &[Entry]) -> Intervals {
     let row = |entry: &Entry| {
         let [side, _] = &run::sides(&entry.run).0;
         let (won, range) = (run::won(&entry.run, &side.id), entry.assumptions.range);
-        let mut shapes = vec![Shape::Range(range.from, range.to)];
+        let mut shapes =
+            Vec::from_iter(entry.assumptions.has_range().then_some(Shape::Range(range.from, range.to)));
         shapes.extend(entry.skilled.iter().map(|skilled| Shape::Ring(run::won(skilled, &side.id).rate)));
         shapes.push(Shape::Dot(won.rate));
         let text = format!("{} {}", side.name, whole_percent(won.rate));
         Interval { label: entry.run.title.clone(), text, colour: side.colour, shapes }
     };
     let mut chart =
-        run::against_even("Share of games won by the side named", entries.iter().map(row).collect());
+        run::against_even("Share of all games won by the side named", entries.iter().map(row).collect());
     let bots = |run: &Summary| {
         let error = (wilson(run.games / 2, run.games).error() * 100.0).ceil();
         format!("{} bots, to about ±{error}", run.bots.values().next().map_or("", String::as_str))
@@ -105,7 +103,7 @@ fn table(battles: &[Battle], extension: Option<&str>) -> Table {
     ];
     let pair = |levels: &Levels| levels.values().map(u16::to_string).collect::<Vec<_>>().join(" / ");
     let row = |(entry, document): &Battle| {
-        let (run, range, flight) = (&entry.run, entry.assumptions.range, entry.flight.as_ref());
+        let (run, flight) = (&entry.run, entry.flight.as_ref());
         let claims = document.claims();
         let favours = claims.favours.as_ref().map(|id| match run.sides.get(id) {
             Some(side) => format!("Favours {}", side.name),
@@ -121,7 +119,7 @@ fn table(battles: &[Battle], extension: Option<&str>) -> Table {
             flight.map(|it| pair(&it.printed.levels)).unwrap_or_default(),
             wins(run),
             entry.skilled.as_ref().map(wins).unwrap_or_default(),
-            format!("{} to {}", whole_percent(range.from), whole_percent(range.to)),
+            entry.assumptions.range_in_words(),
             favours.into_iter().chain(minutes).chain(calibrated).collect::<Vec<_>>().join("; "),
             recommended.unwrap_or_default(),
             in_words(run.time.all.median),

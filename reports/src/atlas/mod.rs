@@ -88,13 +88,14 @@ impl Atlas {
             (BALANCED.0..=BALANCED.1).contains(&share)
         });
         let balanced: Vec<_> = balanced.map(|run| &run.title).collect();
-        let even = "within five points of even between our ordinary bots";
+        let even = "within five points of even, in decided games between our ordinary bots";
         let even = match balanced.len() {
-            0 => format!("none is {even}"),
-            1 => format!("one is {even}: {}", list(balanced)),
-            many => format!("{many} are {even}: {}", list(balanced)),
+            0 => format!("none measured {even}"),
+            1 => format!("one measured {even}: {}", list(balanced)),
+            many => format!("{many} measured {even}: {}", list(balanced)),
         };
-        let ranges = self.battles.iter().map(|entry| entry.assumptions.range);
+        let ranges = self.battles.iter().filter(|entry| entry.assumptions.has_range());
+        let ranges = ranges.map(|entry| entry.assumptions.range);
         let in_doubt = match ranges.filter(|range| range.from < 0.5 && 0.5 < range.to).count() {
             0 => String::new(),
             some => {
@@ -102,6 +103,18 @@ impl Atlas {
             }
         };
         format!("Of {}, {even}.{in_doubt}", counted(self.battles.len() as u64, "battle"))
+    }
+
+    /// Reasons to doubt the figures, each with its battle's name.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.size.games < Size::default().games / 4 {
+            warnings.push("This is a rough trial, with too few games to trust its ranges.".to_owned());
+        }
+        for entry in &self.battles {
+            warnings.extend(entry.warnings().iter().map(|warning| format!("{}: {warning}", entry.run.title)));
+        }
+        warnings
     }
 
     /// The front page as Markdown, without pictures.
@@ -119,7 +132,10 @@ impl Atlas {
     pub fn write(&self, dir: &Path, html: bool) -> Result<PathBuf, Error> {
         let pages: Vec<String> = self.battles.iter().map(|entry| entry.page.clone()).collect();
         Atlas::check_folder(dir, &pages, html)?;
-        write(&dir.join(DATA), &format!("{}\n", serde_json::json!(self)))?;
+        let mut data = serde_json::json!(self);
+        data["headline"] = self.sentence().into();
+        data["warnings"] = self.warnings().into();
+        write(&dir.join(DATA), &format!("{data}\n"))?;
         self.draw(dir, html)
     }
 

@@ -20,6 +20,7 @@ impl Page {
             escape(&self.facts.join(" · ")),
             format!("**{}**", escape(self.verdict.trim())),
         ];
+        parts.extend(self.warnings.iter().map(|warning| format!("> **Warning:** {}", escape(warning))));
         let figures = self.figures.iter().map(|it| format!("{}: {} ({})", it.label, it.value, it.note));
         parts.push(write(&Block::List(figures.collect()), pictures));
         parts.extend(self.caveat.iter().map(|caveat| format!("> {}", escape(caveat))));

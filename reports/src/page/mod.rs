@@ -20,6 +20,8 @@ pub(crate) struct Page {
     /// Short facts under the title: games, bots, options.
     pub facts: Vec<String>,
     pub verdict: String,
+    /// The result's own, word for word.
+    pub warnings: Vec<String>,
     /// What the reader must know before quoting the verdict.
     pub caveat: Option<String>,
     pub figures: Vec<Figure>,
@@ -109,8 +111,10 @@ impl Table {
         let cell = |row: &[String], at: usize| row.get(at).cloned().unwrap_or_default();
         let column = |at: usize| rows.iter().map(move |row| cell(row, at)).filter(|cell| !cell.is_empty());
         let kept: Vec<_> = (0..head.len()).filter(|&at| column(at).next().is_some()).collect();
-        let figure =
-            |cell: String| cell.trim_start_matches(['+', '-', '±']).starts_with(|c: char| c.is_ascii_digit());
+        let figure = |cell: String| {
+            cell.trim_start_matches(['+', '-', '±', '<', '>']).starts_with(|c: char| c.is_ascii_digit())
+                || cell == "-"
+        };
         let figures: Vec<_> = kept.iter().map(|&at| at > 0 && column(at).all(figure)).collect();
         Table {
             wordy: kept.len() > 4 && figures[1..].contains(&false),

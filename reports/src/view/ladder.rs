@@ -1,8 +1,9 @@
 //! The page of `ladder`.
 
-use vaward_analysis::ladder::{Field, Ladder, Rating};
+use vaward_analysis::ladder::{Balance, Field, Ladder, Rating};
 use vaward_analysis::stats::words::{count, counted, percent};
 
+use super::shares::decided_share;
 use crate::chart::{Axis, Interval, Intervals, Scale, Shape};
 use crate::page::{Figure, Page, Section, Table};
 use crate::sides::Sides;
@@ -14,26 +15,42 @@ pub(super) fn fill(page: &mut Page, result: &Ladder) -> Result<(), Error> {
     }
     page.facts.push(counted(result.ratings.len() as u64, "bot"));
     page.verdict = result.sentence();
-    page.figures.extend(result.ratings.iter().take(4).map(|rating| {
-        let note = match rating.score {
-            Some(score) => format!("Elo; scores {} against {}", percent(score.rate), result.reference),
-            None => "Elo; normal play".to_owned(),
+    page.warnings = result.warnings();
+    if let [field] = &result.scenarios[..] {
+        page.figures = figures(field, &result.reference);
+    }
+    for (field, number) in result.scenarios.iter().zip(1..) {
+        let section = match result.scenarios.len() {
+            1 => page.section("Does the favourite change with the bots?"),
+            _ => page.section(&field.title).text(field.verdict()),
         };
-        Figure::new(&rating.bot, elo(rating.rating), note)
-    }));
-
-    page.section("Does skill matter?").chart("ratings", "Rating of each bot", &ratings(result))?.note(
+        balance(section, field, &format!("balance-{number}"), &result.reference)?;
+    }
+    let section = page.section("Does skill matter?");
+    let scores = result.ratings.iter().filter_map(|it| Some(vec![it.bot.clone(), it.score?.to_string()]));
+    section.table(&["Bot", &format!("Score over all games against {}", result.reference)], scores);
+    section.chart("ratings", "Rating of each bot", &ratings(result))?.note(
         "The bots play each other from both sides on the same seeds, and the advantage of the side is taken out. \
          A win scores 1, and a draw or an unfinished game a half. Lines are 95% intervals.",
     );
-    for (field, number) in result.scenarios.iter().zip(1..) {
-        let heading = match result.scenarios.len() {
-            1 => "Does the verdict survive it?",
-            _ => &field.title,
-        };
-        balance(page.section(heading), field, &format!("balance-{number}"), &result.reference)?;
-    }
     Ok(())
+}
+
+/// The balance in normal play, and with the bots that move it furthest either way.
+fn figures(field: &Field, reference: &str) -> Vec<Figure> {
+    let sides = Sides::named(&field.side_names);
+    let side = sides.get(&field.side);
+    let mut levels: Vec<_> = field.balance.iter().filter(|level| level.record.decided() > 0).collect();
+    levels.sort_by(|a, b| a.record.share.rate.total_cmp(&b.record.share.rate));
+    let is_shown = |&(place, level): &(usize, &&Balance)| {
+        place == 0 || place + 1 == levels.len() || level.bot == reference
+    };
+    let figure = |(_, level): (usize, &&Balance)| {
+        let share = level.record.share;
+        let note = format!("of decided games to {}; {}", side.name, format::interval(&share));
+        Figure::new(format!("With {} bots", level.bot), percent(share.rate), note).coloured(side.colour)
+    };
+    levels.iter().enumerate().filter(is_shown).map(figure).collect()
 }
 
 fn elo(rating: f64) -> String {
@@ -60,25 +77,19 @@ fn ratings(result: &Ladder) -> Intervals {
 fn balance(section: &mut Section, field: &Field, file: &str, reference: &str) -> Result<(), Error> {
     let sides = Sides::named(&field.side_names);
     let side = sides.get(&field.side);
-    let changes = if field.favourite_changes { "changes" } else { "does not clearly change" };
-    section.text(format!(
-        "The favourite {changes} with skill. Playing {} is worth {} Elo points.",
-        side.name,
-        elo(field.tilt)
-    ));
     let rows = field.balance.iter().map(|level| {
-        let share = level.record.share;
         let colour = level.favourite.as_ref().map_or(palette::NEUTRAL, |id| sides.get(id).colour);
-        let (text, shapes) = match level.record.decided() {
-            0 => ("no game was decided".to_owned(), vec![]),
-            _ => (share.to_string(), Shape::estimate(share.rate, share.low, share.high)),
-        };
-        Interval { label: level.bot.clone(), text, colour, shapes }
+        decided_share(level.bot.clone(), &level.record, colour)
     });
     let title = format!("Share of decided games won by {}", side.name);
     let mut chart = super::run::against_even(title, rows.collect());
     chart.keys.extend(sides.favours());
     section.chart(file, "Each bot against itself, weakest first", &chart)?;
+    section.text(format!(
+        "Over all the pairings, playing {} is worth {} Elo points.",
+        side.name,
+        elo(field.tilt)
+    ));
 
     let seats = field.seats.iter().map(|seat| {
         let spoils = if seat.spoils { "Beats normal play" } else { "" };
@@ -101,7 +112,7 @@ fn balance(section: &mut Section, field: &Field, file: &str, reference: &str) ->
             .chain([count(pairing.record.games), pairing.record.won.to_string()])
             .collect()
     });
-    let head = [&sides.0[0].name, &sides.0[1].name, "Games", &format!("Won by {}", side.name)];
+    let head = [&sides.0[0].name, &sides.0[1].name, "Games", &format!("All games won by {}", side.name)];
     section.folded("Every pairing", Table::new(&head, pairings));
     Ok(())
 }

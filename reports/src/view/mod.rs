@@ -7,11 +7,10 @@ pub(crate) mod replay;
 pub(crate) mod run;
 pub(crate) mod scenario;
 pub(crate) mod sensitivity;
+mod shares;
 mod sweep;
 
-use indexmap::IndexMap;
 use vaward_analysis::stats::words::list;
-use vaward_scenarios::Document;
 
 use crate::page::{Block, Page};
 use crate::{Error, Origin, Study};
@@ -28,9 +27,7 @@ pub(crate) fn page(study: Study, origin: &Origin) -> Result<Page, Error> {
     }
     page.kind = match study {
         Study::Run(run, sample) => run::fill(&mut page, run, sample, document).map(|()| "Balance report"),
-        Study::Compare(result) => {
-            compare::fill(&mut page, result, &Names::of(document)).map(|()| "Comparison")
-        }
+        Study::Compare(result) => compare::fill(&mut page, result, document).map(|()| "Comparison"),
         Study::Flight(result) => flight::fill(&mut page, result).map(|()| "Flight Levels"),
         Study::Sweep(result) => sweep::fill(&mut page, result).map(|()| "Sweep"),
         Study::Sensitivity(result) => sensitivity::fill(&mut page, result).map(|()| "Sensitivity"),
@@ -60,20 +57,4 @@ fn bots(layout: &vaward_runner::Layout) -> String {
     }
     let seats = layout.bots.iter().zip(&layout.side_names).map(|(bot, side)| format!("{bot} as {side}"));
     format!("Bots: {}", list(seats))
-}
-
-/// The printed names of a scenario's options.
-pub(crate) struct Names(IndexMap<String, String>);
-
-impl Names {
-    pub fn of(document: Option<&Document>) -> Names {
-        let options = document.into_iter().flat_map(Document::options);
-        Names(options.map(|option| (option.id.clone(), option.name.clone())).collect())
-    }
-
-    /// A variant's name, with each option id in it replaced by its printed name.
-    pub fn variant(&self, name: &str) -> String {
-        let parts: Option<Vec<_>> = name.split('+').map(|id| self.0.get(id).map(String::as_str)).collect();
-        parts.map_or_else(|| name.to_owned(), |parts| parts.join(" + "))
-    }
 }

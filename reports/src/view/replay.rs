@@ -32,6 +32,7 @@ fn page(document: &Document, layout: &Layout, replay: &Replay, seed: u64) -> Pag
     page.facts.extend([super::bots(layout), format!("Seed {seed}")]);
     let mut game = ReplayData::new("", layout, replay);
     page.verdict = std::mem::take(&mut game.about);
+    page.warnings = ReplayData::warnings(document, layout, &replay.row);
     if let Some(player) = player(&[game], &Sides::of(layout), Ground::of(document).as_ref()) {
         page.section("").add(Block::Player(player));
     }

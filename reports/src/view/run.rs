@@ -1,12 +1,13 @@
 //! The page of `run`.
 
+use vaward_analysis::names::Names;
 use vaward_analysis::stats::words::{count, counted, percent, whole_percent};
 use vaward_analysis::stats::{Rate, ratio, wilson};
 use vaward_analysis::summary::Summary;
 use vaward_analysis::time::{exactly, in_words};
 use vaward_scenarios::{Document, Scalar};
 
-use super::{Names, scenario};
+use super::scenario;
 use crate::chart::{
     Axis, Curve, Curves, Guide, Histogram, Interval, Intervals, Key, Point, Scale, Shape, Stack, Swatch,
 };
@@ -35,7 +36,7 @@ pub(super) fn fill(
     let ground = document.and_then(Ground::of);
     let unwatched = Sample::default();
     course(page.section("How the battle goes"), run, sample.unwrap_or(&unwatched), ground.as_ref())?;
-    rules(page.section("Which rules took effect"), run, document);
+    rules(page.section("Which rules came into play"), run, document);
     let section = page.section("Watch a game");
     match sample.map(|sample| player::player(&sample.replays, &sides(run), ground.as_ref())) {
         Ok(Some(player)) => _ = section.add(Block::Player(player)),
@@ -50,14 +51,18 @@ pub(crate) fn open(page: &mut Page, run: &Summary) {
     page.title.clone_from(&run.title);
     page.facts.push(counted(run.games, "game"));
     page.verdict = run.sentence();
-    page.caveat = Some(run.warnings().join(" ")).filter(|warnings| !warnings.is_empty());
+    page.warnings = run.warnings();
     if run.games == 0 {
         return;
     }
     page.figures.extend(sides(run).0.iter().map(|side| {
         let won = won(run, &side.id);
-        Figure::new(format!("Won by {}", side.name), percent(won.rate), format::interval(&won))
-            .coloured(side.colour)
+        Figure::new(
+            format!("Won by {}", side.name),
+            percent(won.rate),
+            format!("of all games; {}", format::interval(&won)),
+        )
+        .coloured(side.colour)
     }));
     let note = format!("nine in ten end within {}", in_words(run.time.all.p90));
     page.figures.push(Figure::new("A typical game", in_words(run.time.all.median), note));
@@ -101,13 +106,16 @@ fn who_wins(section: &mut Section, run: &Summary, document: Option<&Document>) -
     win_rate(section, run)?;
     let rows =
         results(run).into_iter().map(|(label, _, games, share)| vec![label, count(games), share.to_string()]);
-    section.table(&["Result", "Games", "Share (95% interval)"], rows);
+    section.table(&["Result", "Games", "Share of all games (95% interval)"], rows);
     if let Some(document) = document {
         scenario::claim(section, document);
     }
     let sides = sides(run);
     if let Some(playtests) = &run.time.playtests {
-        section.text(format!("People won these shares of your {}:", counted(playtests.games, "playtest")));
+        section.text(format!(
+            "Of your {}, people won these shares of all that have a result:",
+            counted(playtests.games, "playtest")
+        ));
         section.list(playtests.sides.iter().map(|(id, rate)| format!("{}: {rate}", sides.get(id).name)));
     }
     Ok(())
@@ -125,7 +133,7 @@ pub(crate) fn how_long(
     let mut endings: Vec<_> = time.by_ending.iter().collect();
     endings.sort_by_key(|(_, ending)| std::cmp::Reverse(ending.games));
     let stacks = endings.iter().zip(palette::KINDS.iter().cycle()).map(|((id, ending), &colour)| Stack {
-        name: format::heading(id),
+        name: format::ending(id),
         colour,
         counts: ending.histogram.clone(),
     });
@@ -142,14 +150,14 @@ pub(crate) fn how_long(
     let rows = endings.iter().map(|(id, ending)| {
         let share = percent(ratio(ending.games, run.games));
         vec![
-            format::heading(id),
+            format::ending(id),
             count(ending.games),
             share,
             in_words(ending.spread.median),
             in_words(ending.spread.p90),
         ]
     });
-    section.table(&["Ending", "Games", "Share", "Typical", "Nine in ten within"], rows);
+    section.table(&["Ended by", "Games", "Of all games", "Typical", "Nine in ten within"], rows);
     let means = run.means;
     section.note(format!(
         "The mean game has {:.1} activations, {:.1} orders and {:.1} rolls. {}",
@@ -168,7 +176,7 @@ pub(crate) fn course(
     sample: &Sample,
     ground: Option<&Ground>,
 ) -> Result<(), Error> {
-    section.text(run.quality.sentence().unwrap_or_default());
+    section.text(run.quality.sentence_with(&run.names).unwrap_or_default());
     if sample.games == 0 {
         return Ok(());
     }
@@ -212,7 +220,7 @@ pub(crate) fn course(
 }
 
 fn rules(section: &mut Section, run: &Summary, document: Option<&Document>) {
-    let names = Names::of(document);
+    let names = document.map(Names::of_options).unwrap_or_default();
     let rows = run.fired.iter().map(|(id, &share)| {
         let option = document.and_then(|it| it.options().iter().find(|option| &option.id == id));
         let rule = || match &document?.parameter(&format!("rules.{id}.about"))?.value {
@@ -220,7 +228,9 @@ fn rules(section: &mut Section, run: &Summary, document: Option<&Document>) {
             _ => None,
         };
         let about = option.map(|option| option.about.clone()).or_else(rule).unwrap_or_default();
-        vec![names.variant(id), about, percent(share)]
+        vec![names.get(id), about, percent(share)]
     });
-    section.table(&["Rule", "What it is", "Games"], rows);
+    if !run.fired.is_empty() {
+        section.table(&["Rule", "What it is", "Of all games"], rows).note(Summary::FIRED_NOTE);
+    }
 }

@@ -1,10 +1,10 @@
 //! What a page says of the scenario itself: what it is, whose it is, and which parts of it are ours.
 
 use indexmap::IndexSet;
+use vaward_analysis::names::Names;
 use vaward_analysis::stats::words::{count, counted, list};
 use vaward_scenarios::{Document, Parameter, Standing};
 
-use super::Names;
 use crate::format;
 use crate::page::{Page, Section, Table};
 
@@ -18,7 +18,7 @@ pub(crate) fn introduce(page: &mut Page, document: &Document) {
     page.facts.extend(
         [document.date(), document.place()].into_iter().filter(|it| !it.is_empty()).map(String::from),
     );
-    let (names, options) = (Names::of(Some(document)), document.chosen());
+    let (names, options) = (Names::of_options(document), document.chosen());
     let changes = list(options.iter().map(|id| names.variant(id)).chain(document.sets().iter().cloned()));
     page.facts.extend((!changes.is_empty()).then(|| format!("With {changes}")));
     page.footer = footer([document]);
@@ -72,8 +72,7 @@ pub(crate) fn assumed(page: &mut Page, document: Option<&Document>) {
     };
     let values: Vec<_> = document.parameters().iter().filter(|value| !value.default).collect();
     let ours = || values.iter().copied().filter(|value| value.standing != Standing::Source);
-    let caveats: Vec<_> = page.caveat.take().into_iter().chain([caveat(ours().next().is_some())]).collect();
-    page.caveat = Some(caveats.join(" "));
+    page.caveat = Some(caveat(ours().next().is_some()));
 
     let section = page.section("What is assumed");
     section.text(BOTS);

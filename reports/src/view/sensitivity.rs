@@ -15,23 +15,28 @@ pub(super) fn fill(page: &mut Page, result: &Sensitivity) -> Result<(), Error> {
     let draws = counted(result.draws.len() as u64, "draw");
     page.facts.push(format!("{draws} of {}", counted(result.games_per_draw, "game")));
     page.verdict = result.sentence();
+    page.warnings = result.warnings();
     let exact = if result.variant.is_some() { points } else { percent };
-    let (printed, range) = (result.printed, result.range);
-    let interval = format!("95% interval {} to {}", exact(printed.low), exact(printed.high));
-    let assumed = format!("{} to {}", result.in_words(range.from), result.in_words(range.to));
-    page.figures = vec![
-        Figure::new("As the values stand", exact(printed.value), interval).coloured(colour(result)),
-        Figure::new("Under our assumptions", assumed, "in nine draws of ten").coloured(colour(result)),
-        Figure::new("Spread", format!("±{}", size(result.spread)), "points, one standard deviation"),
-    ];
+    let printed = result.printed;
+    let interval = format!("of all games; 95% interval {} to {}", exact(printed.low), exact(printed.high));
+    page.figures
+        .push(Figure::new("As the values stand", exact(printed.value), interval).coloured(colour(result)));
+    if result.has_range() {
+        page.figures.extend([
+            Figure::new("Under our assumptions", result.range_in_words(), "in nine draws of ten")
+                .coloured(colour(result)),
+            Figure::new("Spread", format!("±{}", size(result.spread)), "points, one standard deviation"),
+        ]);
+    }
 
     tornado(page.section("Which assumptions matter"), result)?;
+    to_look_up(page.section("The values to look up"), result);
     if !result.alternatives.is_empty() {
         alternatives(page.section("With each listed alternative"), result)?;
     }
     if !result.draws.is_empty() {
         let section = page.section("All of them at once");
-        section.chart("draws", &quantity(result), &histogram(result))?.note(
+        section.chart("draws", &result.quantity(), &histogram(result))?.note(
             "Each draw gives every assumed value a plausible value at random. The bars include the luck of the dice; the \
              range has it taken out. It is a range under our assumptions, and not a confidence interval.",
         );
@@ -50,14 +55,6 @@ fn size(share: f64) -> String {
     format!("{:.1}", share * 100.0)
 }
 
-fn quantity(result: &Sensitivity) -> String {
-    let side = result.subject.name();
-    match &result.variant {
-        Some(variant) => format!("Effect of {variant} on the win rate of {side}"),
-        None => format!("Win rate of {side}"),
-    }
-}
-
 pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(), Error> {
     if result.groups.is_empty() {
         return Ok(());
@@ -73,7 +70,7 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
     let rows: Vec<_> = rows.collect();
     let both_ways = Interval::values(&rows).flat_map(|value| [-value, value]);
     let axis =
-        Axis::new(format!("{}: change in points", quantity(result)), Scale::Points, both_ways).padded();
+        Axis::new(format!("{}: change in points", result.quantity()), Scale::Points, both_ways).padded();
     let unclear =
         Key::new(Swatch::Block, colour(result).towards(palette::WHITE, 0.6), "Not clearly above zero");
     let keys = result.groups.iter().take(MOST_BARS).any(|group| group.low <= 0.0).then_some(unclear);
@@ -82,11 +79,10 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
         "Each bar is one standard deviation either way, caused by that group. The line at its end is the 95% \
          interval of that size. Look up the values of the top group first.",
     );
-    let groups = result.groups.iter().map(|group| {
-        let example = group.paths.first().cloned().unwrap_or_default();
-        vec![format::heading(&group.name), effect(group), count(group.paths.len() as u64), example]
-    });
-    let table = Table::new(&["Group", "Points", "Values", "For example"], groups);
+    let groups = result.groups.iter();
+    let groups = groups
+        .map(|group| vec![format::heading(&group.name), effect(group), count(group.paths.len() as u64)]);
+    let table = Table::new(&["Group", "Points", "Values"], groups);
     section.folded(format!("All {}", counted(result.groups.len() as u64, "group")), table);
     Ok(())
 }
@@ -102,12 +98,30 @@ fn alternatives(section: &mut Section, result: &Sensitivity) -> Result<(), Error
     });
     let rows: Vec<_> = rows.collect();
     let (scale, even) = if result.variant.is_some() { (Scale::Points, 0.0) } else { (Scale::Percent, 0.5) };
-    let axis = Axis::new(quantity(result), scale, Interval::values(&rows).chain([even])).padded();
+    let axis = Axis::new(result.quantity(), scale, Interval::values(&rows).chain([even])).padded();
     let chart = Intervals { axis, rows, band: None, reference: Some(even), keys: Vec::new() };
     section
         .chart("alternatives", "The answer with each alternative", &chart)?
         .note("Every other value is as it stands. Each line is a 95% interval.");
     Ok(())
+}
+
+/// Every value, by group. Those of the leading groups are open.
+fn to_look_up(section: &mut Section, result: &Sensitivity) {
+    let leading = result.leading_groups();
+    let groups: Vec<_> = result.groups.iter().filter(|group| !group.paths.is_empty()).collect();
+    if !groups.is_empty() {
+        section.text(result.remedy());
+    }
+    for group in groups {
+        let title =
+            format!("{}: {}", format::heading(&group.name), counted(group.paths.len() as u64, "value"));
+        if leading.iter().any(|other| other.name == group.name) {
+            section.text(title).table(&Group::HEADER, group.rows());
+        } else {
+            section.folded(title, Table::new(&Group::HEADER, group.rows()));
+        }
+    }
 }
 
 fn histogram(result: &Sensitivity) -> Histogram {
@@ -123,14 +137,14 @@ fn histogram(result: &Sensitivity) -> Histogram {
     let stack = Stack { name: "Draws".into(), colour: colour(result).towards(palette::WHITE, 0.35), counts };
     let guide =
         |what: &str, at: f64, colour| Guide::Place(at, colour, format!("{what} {}", result.in_words(at)));
-    let guides = vec![
-        guide("As the values stand:", result.printed.value, palette::INK),
-        guide("Range from", result.range.from, palette::NEUTRAL),
-        guide("to", result.range.to, palette::NEUTRAL),
-    ];
+    let mut guides = vec![guide("As the values stand:", result.printed.value, palette::INK)];
+    if result.has_range() {
+        guides.push(guide("Range from", result.range.from, palette::NEUTRAL));
+        guides.push(guide("to", result.range.to, palette::NEUTRAL));
+    }
     let scale = if result.variant.is_some() { Scale::Points } else { Scale::Percent };
     Histogram::new(
-        [&quantity(result), "Share of draws"],
+        [&result.quantity(), "Share of draws"],
         scale,
         (bin(least) as f64 * step - game / 2.0, step),
         vec![stack],

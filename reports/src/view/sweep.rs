@@ -1,7 +1,7 @@
 //! The page of `sweep`.
 
 use vaward_analysis::stats::Rate;
-use vaward_analysis::stats::words::{count, counted, percent, whole_percent};
+use vaward_analysis::stats::words::{as_given, count, counted, percent};
 use vaward_analysis::sweep::{Cell, Sweep};
 use vaward_analysis::time::in_words;
 
@@ -15,13 +15,15 @@ pub(super) fn fill(page: &mut Page, result: &Sweep) -> Result<(), Error> {
     let pair @ [side, _] = sides.starting_with(&result.subject.side);
     page.facts.push(counted(result.cells.len() as u64, "setting"));
     page.verdict = result.sentence();
+    page.warnings = result.warnings();
+    let games = if result.target.is_some() { "decided games" } else { "all games" };
 
     let figure = |what: &str, values: &[f64], rate: Rate| {
         let values: Vec<_> = values.iter().map(f64::to_string).collect();
         Figure::new(
             format!("{what}, at {}", values.join(" and ")),
             percent(rate.rate),
-            format::interval(&rate),
+            format!("of {games} to {}; {}", side.name, format::interval(&rate)),
         )
         .coloured(side.colour)
     };
@@ -31,12 +33,15 @@ pub(super) fn fill(page: &mut Page, result: &Sweep) -> Result<(), Error> {
         ("As it stands", result.cells.iter().find(|cell| Some(&cell.values) == printed(result).as_ref())),
         ("Highest", result.cells.iter().max_by(by_rate)),
     ];
-    page.figures.extend(
-        cells.iter().filter_map(|&(what, cell)| Some(figure(what, &cell?.values, measure(result, cell?)))),
-    );
-    page.figures.extend(result.found.iter().map(|found| figure("Confirmed", &found.values, found.share)));
+    if result.cells.len() > 1 && result.cells.iter().all(|cell| cell.record.decided() > 0) {
+        // The chosen cell has one figure, which is that of its confirmation.
+        let is_chosen = |cell: &Cell| result.found.as_ref().is_some_and(|found| found.values == cell.values);
+        let others =
+            cells.iter().filter_map(|&(what, cell)| Some((what, cell.filter(|cell| !is_chosen(cell))?)));
+        page.figures.extend(others.map(|(what, cell)| figure(what, &cell.values, measure(result, cell))));
+        page.figures.extend(result.found.iter().map(|found| figure("Confirmed", &found.values, found.share)));
+    }
 
-    let games = if result.target.is_some() { "decided games" } else { "games" };
     let title = format!("Percentage of {games} won by {}", side.name);
     let section = page.section("What the number does");
     if result.axes.len() == 2 {
@@ -47,15 +52,11 @@ pub(super) fn fill(page: &mut Page, result: &Sweep) -> Result<(), Error> {
         section.note("The shading is the 95% interval of each point.");
     }
     let rows = result.cells.iter().map(|Cell { values, record, .. }| {
-        let figures = [
-            count(record.games),
-            record.won.to_string(),
-            percent(record.share.rate),
-            in_words(record.minutes),
-        ];
+        let figures =
+            [count(record.games), record.won.to_string(), record.share_in_words(), in_words(record.minutes)];
         values.iter().map(f64::to_string).chain(figures).collect()
     });
-    let wins = format!("Won by {}", side.name);
+    let wins = format!("All games won by {}", side.name);
     let head = result.axes.iter().map(|axis| axis.path.clone());
     let head: Vec<_> =
         head.chain(["Games", &wins, "Of decided games", "Mean time"].map(String::from)).collect();
@@ -70,6 +71,10 @@ fn measure(result: &Sweep, cell: &Cell) -> Rate {
     if result.target.is_some() { cell.record.share } else { cell.record.won }
 }
 
+fn is_measured(result: &Sweep, cell: &Cell) -> bool {
+    result.target.is_none() || cell.record.decided() > 0
+}
+
 fn printed(result: &Sweep) -> Option<Vec<f64>> {
     result.axes.iter().map(|axis| axis.printed).collect()
 }
@@ -79,7 +84,10 @@ fn curves(result: &Sweep, side: &Side, games: &str) -> Curves {
     const MAX_CURVES: usize = 4;
     let across = &result.axes[0];
     let curve = |name: String, colour, second: Option<f64>| {
-        let cells = result.cells.iter().filter(|cell| cell.values.get(1).copied() == second);
+        let cells = result
+            .cells
+            .iter()
+            .filter(|cell| cell.values.get(1).copied() == second && is_measured(result, cell));
         let points = cells.filter_map(|cell| {
             let Rate { rate, low, high } = measure(result, cell);
             Some(Point { x: *cell.values.first()?, y: rate, low, high })
@@ -105,9 +113,8 @@ fn curves(result: &Sweep, side: &Side, games: &str) -> Curves {
     };
     let mut guides = vec![];
     guides.extend(across.printed.map(|at| Guide::Place(at, palette::MUTED, format!("As it stands: {at}"))));
-    guides.extend(
-        result.target.map(|it| Guide::Level(it, palette::INK, format!("Target: {}", whole_percent(it)))),
-    );
+    guides
+        .extend(result.target.map(|it| Guide::Level(it, palette::INK, format!("Target: {}%", as_given(it)))));
     guides.extend(result.found.iter().filter_map(|found| {
         Some(Guide::Ring(
             *found.values.first()?,
@@ -132,8 +139,9 @@ fn heat(result: &Sweep, pair: [&Side; 2]) -> Heat {
         |values: &[f64], round, text: &str| Some(Mark { at: place(values)?, round, text: text.into() });
     let printed = printed(result).and_then(|values| mark(&values, false, "As it stands"));
     let found = result.found.as_ref().and_then(|found| mark(&found.values, true, "Nearest the target"));
-    let cells =
-        result.cells.iter().filter_map(|cell| Some((place(&cell.values)?, Some(measure(result, cell).rate))));
+    let cells = result.cells.iter().filter_map(|cell| {
+        Some((place(&cell.values)?, is_measured(result, cell).then(|| measure(result, cell).rate)))
+    });
     Heat {
         titles: [0, 1].map(|way| result.axes[way].path.clone()),
         cells: cells.collect(),

@@ -102,7 +102,7 @@ impl Check {
                 .chain(lab.folder().map(|folder| folder.join(name)))
                 .try_for_each(|path| kind.write(&path, &text))?;
         }
-        lab.save(report, &report.table())?;
+        lab.save(&Response::new(Answer::Check(report.clone())), &report.table())?;
         Ok(())
     }
 }

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
+use vaward_analysis::Target;
 use vaward_analysis::compare::{Design, compare};
 
-use super::shared::{Play, Setup, share};
+use super::shared::{Play, Setup, measured_side, parsed, share};
 use crate::session::Session;
 use crate::{Answer, Error, Response, Result};
 
@@ -29,6 +30,8 @@ pub struct Compare {
     pub factorial: Option<String>,
     /// An effect that is surely smaller than this many percentage points is negligible. By default 2.
     pub margin: f64,
+    /// The share of decided games wanted for a side, which decides the fairest variant. By default `0.5`.
+    pub target: String,
     /// The scenario, its options and its settings.
     #[serde(flatten)]
     pub setup: Setup,
@@ -48,6 +51,7 @@ impl Default for Compare {
             each_option: false,
             factorial: None,
             margin: 2.0,
+            target: "0.5".to_owned(),
             setup: Setup::default(),
             play: Play::default(),
             bots: Vec::new(),
@@ -73,10 +77,14 @@ impl Compare {
             }
         };
         let margin = share("margin", self.margin)?;
+        let target: Target = parsed("target", self.target.as_str(), str::parse)?;
+        let side = measured_side(self.side.as_deref(), Some(&target))?;
         let lab = session.lab()?;
         let bases = [lab.prepare(&self.setup.case(&self.bots))?];
-        session.experiment(&lab, &self.play, self.side.as_deref(), &bases, |plan| {
-            compare(plan, &bases[0], &design, margin).map(Answer::Compare)
+        session.experiment(&lab, &self.play, side, &bases, |plan| {
+            let mut comparison = compare(plan, &bases[0], &design, margin)?;
+            comparison.aim_at(target.share);
+            Ok(Answer::Compare(comparison))
         })
     }
 }

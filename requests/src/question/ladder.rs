@@ -28,7 +28,7 @@ pub struct Ladder {
     pub setup: Setup,
     /// Further scenarios, for ratings over them all.
     pub others: Vec<String>,
-    /// Each a `SPEC`. By default `random`, the scenario's default bot, its styles and the spoilers.
+    /// Each a `SPEC`. By default the scenario's default bot, its styles, the weaker bots and the spoilers.
     pub bots: Vec<String>,
     /// Whether each bot meets only normal play, and each level of skill itself.
     pub gauntlet: bool,

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
-use vaward_analysis::FORMAT;
 use vaward_analysis::stats::words::list;
+use vaward_analysis::{FORMAT, warning};
 use vaward_engine::hex::Aspect;
 use vaward_engine::men_of_iron::own::UnitType;
 use vaward_engine::men_of_iron::setup::ChartAdditions;
@@ -106,6 +106,8 @@ pub struct Chances {
     pub odds: odds::Odds,
     /// The roll in words.
     pub headline: String,
+    /// What in the scenario may not have been read as it was meant.
+    pub warnings: Vec<String>,
 }
 
 impl Odds {
@@ -152,8 +154,13 @@ impl Odds {
                 (format!("Charge by {by} on {on}."), fight.shock(&attackers, self.melee()?)?)
             }
         };
-        let mut response =
-            Response::new(Answer::Odds(Chances { format: FORMAT, roll: self.roll, odds, headline }));
+        let mut response = Response::new(Answer::Odds(Chances {
+            format: FORMAT,
+            roll: self.roll,
+            odds,
+            headline,
+            warnings: warning::of_scenario(&document),
+        }));
         if self.roll == Roll::Charge {
             response.caveats.extend(before_charge(charts, fight.defender));
         }

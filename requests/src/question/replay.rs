@@ -136,7 +136,7 @@ impl Replay {
         let trial = lab.prepare(&Case { scenario, options, sets, bots })?;
         let (seed, mut game, mut moves) = (self.seed.unwrap_or(1), self.game.unwrap_or(0), None);
         if self.conditions.is_empty() && self.games.is_some() {
-            session.control.note("warning: --games has no effect without --where; --game N shows game N.");
+            session.control.note("--games has no effect without --where; --game N shows game N.");
         }
         if !self.conditions.is_empty() {
             let filter = Filter::new(&self.conditions, trial.layout())?;

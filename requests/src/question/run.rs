@@ -41,6 +41,8 @@ pub struct Run {
     pub playtests: Option<PathBuf>,
     /// Whether to play some games again, for the page's maps and replays. A saved run always does.
     pub replays: bool,
+    /// Whether to keep a row for each game in memory, as the response's table `games`.
+    pub keep_games: bool,
 }
 
 impl Run {
@@ -62,6 +64,9 @@ impl Run {
         }
 
         let mut tally = Tally::new(&trial);
+        if self.keep_games {
+            tally.keep_games();
+        }
         let interruption = match lab.tally(&trial, seed, amount, &mut tally) {
             Err(error) if !error.is_interruption() => return Err(error.into()),
             played => played.err(),
@@ -72,6 +77,7 @@ impl Run {
 
         let saved = lab.save_run(&summary, amount);
         let mut response = session.respond(Answer::Run(summary.clone()), &lab, &trial, seed);
+        response.games = tally.take_games(&trial);
         if let Some(error) = saved.err().or(interruption) {
             return Err(Error::from(error).after(response));
         }

@@ -80,6 +80,12 @@ impl Document {
         let ((), findings) = self.pass(Findings { review: true, ..Findings::default() }, self.system.check);
         [&self.draft_warnings[..], &findings.warnings].concat()
     }
+
+    /// Whether the two have the same values and rules in play.
+    #[doc(hidden)]
+    pub fn plays_as(&self, other: &Document) -> bool {
+        same_play(self, other)
+    }
 }
 
 fn same_play(one: &Document, other: &Document) -> bool {

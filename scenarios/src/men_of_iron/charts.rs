@@ -134,7 +134,17 @@ fn terrain(chart: &Field, hazards: &Field) -> TerrainChart {
 
 /// `None` is closed.
 pub(super) fn cost(field: &Field, costs: RangeInclusive<u8>) -> Option<u8> {
-    if field.is_text() { field.choice(&[("closed", None)]) } else { Some(field.int(costs)) }
+    if !field.is_text() {
+        return Some(field.int(costs));
+    }
+    let text = field.text();
+    if text.trim().eq_ignore_ascii_case("closed") {
+        return field.choice(&[("closed", None)]);
+    }
+    let help = format!("write a whole number from {} to {}, or `closed`", costs.start(), costs.end());
+    field.fault(format!("`{}` cannot be `{text}`", field.path()), help);
+    // Taken as closed, it would make a false fault of every unit that stands there.
+    Some(*costs.start())
 }
 
 fn effects(line: &Field, costs: RangeInclusive<u8>) -> TerrainEffects {

@@ -98,3 +98,14 @@ fn what_is_legal_but_pointless_is_a_warning() {
     assert_eq!(warnings("= 22", "= 16"), ["option `stout-hearts` changes nothing"]);
     assert_eq!(warnings("drm = -2", "drm = 0"), ["a DRM of 0 changes nothing"]);
 }
+
+#[test]
+fn a_cost_that_is_no_number_is_one_fault_and_names_both_forms() {
+    let sets = ["charts.terrain.clear.foot=\"1/2\"".to_owned()];
+    let faults = vaward_scenarios::Document::load("barnet", &[], &sets).unwrap_err();
+    let [fault] = faults.all() else { panic!("{faults}") };
+    assert!(
+        faults.to_string().contains("a whole number from 1 to") && faults.to_string().contains("or `closed`"),
+        "{fault}"
+    );
+}
