@@ -17,7 +17,9 @@ fn desk_with(more: &str) -> Desk {
 fn the_screen_equals_real_games_when_the_bots_ignore_the_levels() {
     let found = desk_with("").json("flight ford.toml --bot random --games 40 --tolerance 40 --audit");
     assert_eq!(found["grid"].as_array().unwrap().len(), 31 * 31);
-    for cell in found["audit"].as_array().unwrap().iter().filter(|cell| !cell["screened"].is_null()) {
+    let audited = found["audit"].as_array().unwrap().iter().filter(|cell| !cell["screened"].is_null());
+    assert!(audited.clone().count() >= 3, "{}", found["audit"]);
+    for cell in audited {
         assert_eq!(cell["screened"], cell["share"]["rate"], "{cell}");
     }
 }

@@ -120,6 +120,30 @@ fn every_page_keeps_its_order_its_names_and_its_folders_figures() {
     }
 }
 
+/// Every figure could be from the JSON, and still be the other side's.
+#[test]
+fn a_sides_name_is_followed_by_its_own_rate() {
+    let desk = Desk::new();
+    desk.write("ford.toml", FORD);
+    let terminal = desk.ok("run ford.toml --set sides.white.flight_level=20 --games 97 --out run");
+    let json: Value = serde_json::from_str(&desk.read("run/summary.json")).unwrap();
+    let rate = |side: &str| percent(json["sides"][side]["rate"].as_f64().unwrap());
+    let sides = [("Red Rose", rate("red")), ("White Rose", rate("white"))];
+    assert_ne!(sides[0].1, sides[1].1);
+    // A chart's text is in the order of drawing, not of reading.
+    let html = desk.read("run/report.html");
+    let page: String = html.split("<svg").map(|part| part.rsplit("</svg>").next().unwrap()).collect();
+    for text in [terminal, shown(&page), desk.ok("report run --markdown")] {
+        for [(name, own), (other_name, other)] in [[&sides[0], &sides[1]], [&sides[1], &sides[0]]] {
+            let after_name = text.split(name).skip(1).map(|rest| rest.split(other_name).next().unwrap());
+            let first_shares: Vec<_> =
+                after_name.filter_map(|rest| rest.split_inclusive('%').next()).collect();
+            assert!(first_shares.iter().any(|words| words.ends_with(own)), "{name}: {text}");
+            assert!(!first_shares.iter().any(|words| words.ends_with(other)), "{name}: {text}");
+        }
+    }
+}
+
 #[test]
 fn one_game_and_a_certain_win_draw() {
     let desk = desk();
