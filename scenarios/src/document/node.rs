@@ -54,10 +54,20 @@ impl Node {
     pub fn parse(file: &Place) -> Result<Node, Faults> {
         let (table, mut errors) = DeTable::parse_recoverable(&file.source.text);
         errors.sort_by_key(|error| error.span().map(|span| span.start));
-        let errors = errors.iter().take(10 * MAX_SYNTAX_FAULTS);
-        let mut faults: Vec<Fault> = errors.map(|error| syntax_fault(error, file)).collect();
-        faults.dedup_by_key(|fault| fault.line());
-        faults.truncate(MAX_SYNTAX_FAULTS);
+        // One for each line, since a broken line can hold thousands.
+        let (text, mut next_line) = (&file.source.text, 0);
+        let firsts = errors.iter().filter(|error| {
+            let start = error.span().map_or(0, |span| span.start);
+            let is_first = start >= next_line;
+            if is_first {
+                next_line = text
+                    .get(start..)
+                    .and_then(|rest| rest.find('\n'))
+                    .map_or(usize::MAX, |end| start + end + 1);
+            }
+            is_first
+        });
+        let faults = firsts.take(MAX_SYNTAX_FAULTS).map(|error| syntax_fault(error, file)).collect();
         Faults::or(faults, ())?;
         Ok(convert(Spanned::new(0..0, DeValue::Table(table.into_inner())), file, 0)?)
     }

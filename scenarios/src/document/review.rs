@@ -8,6 +8,8 @@ use crate::fault::{Fault, Faults, merged};
 
 /// Past this many options, pairs of them are not tried.
 const MOST_PAIRED: usize = 12;
+/// Larger files that are at fault are refused at once, without being read again for each option.
+const MAX_RETRIED_BYTES: usize = 128 << 10;
 
 impl Document {
     /// As [`Document::load`], but also finds the faults of options that are not chosen, and gives warnings.
@@ -30,6 +32,11 @@ impl Document {
         let (document, mut faults) = Document::draft(directory, scenario, options, sets)?;
         if faults.is_empty() {
             faults = document.unplayable_alternatives();
+        }
+        if !faults.is_empty()
+            && document.inputs.files.values().map(String::len).sum::<usize>() > MAX_RETRIED_BYTES
+        {
+            return Err(Faults::new(faults));
         }
         let mut warnings = document.review();
         let mut known = warnings.clone();
