@@ -2,6 +2,7 @@
 
 mod campaign;
 mod check;
+mod conditions;
 mod damage;
 mod designer;
 mod desk;
