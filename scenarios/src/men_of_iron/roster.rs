@@ -1,5 +1,7 @@
 //! What a scenario's armies and map are made of, by the names that it gives them.
 
+use std::collections::BTreeMap;
+
 use vaward_engine::men_of_iron::own::{Feature, OwnId, UnitAdditions, UnitType};
 use vaward_engine::men_of_iron::{BattleId, Hexside, Terrain};
 
@@ -18,17 +20,18 @@ impl Compiled {
         })
     }
 
-    /// How many units of each type a Battle has, as in `3 DM` and `2 PK (Guard)` with the names of any named ones.
+    /// How many units of each type and name a Battle has, as in `2 DM` and `1 DM (Guard)`.
     pub fn strength(&self, battle: BattleId) -> Vec<String> {
-        let entry = |wanted: UnitType| {
-            let units = || self.units_of(battle).filter(|unit| unit.0 == wanted);
-            let mut names: Vec<&str> = units().filter_map(|unit| unit.1?.name.as_deref()).collect();
-            names.dedup();
-            let names = if names.is_empty() { String::new() } else { format!(" ({})", names.join(", ")) };
-            let (count, letters) = (units().count(), self.additions.charts.letters(wanted));
-            (count > 0).then(|| format!("{count} {letters}{names}"))
+        let mut counts = BTreeMap::new();
+        for (unit_type, added) in self.units_of(battle) {
+            let name = added.and_then(|added| added.name.as_deref());
+            *counts.entry((unit_type, name)).or_insert(0) += 1;
+        }
+        let entry = |((unit_type, name), count): ((UnitType, Option<&str>), usize)| {
+            let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
+            format!("{count} {}{name}", self.additions.charts.letters(unit_type))
         };
-        self.additions.charts.all_types().filter_map(entry).collect()
+        counts.into_iter().map(entry).collect()
     }
 
     /// How many hexes or hexsides are of this built-in terrain, or else of the own terrain that is like it.

@@ -25,7 +25,7 @@ fn the_sally_loads_and_is_shown_by_its_own_names() {
     let rows: Vec<String> =
         outline.iter().flat_map(|section| &section.rows).map(|row| row.join("|")).collect();
     for words in [
-        "1 DM (Household), 2 LB, 4 PK",
+        "1 DM (Household), 4 PK, 2 LB",
         "pike|PK|infantry|3/2|0/1|2|yes",
         "wall|ditch|closed|closed",
         "1 gate, 18 wall",
@@ -34,4 +34,11 @@ fn the_sally_loads_and_is_shown_by_its_own_names() {
     ] {
         assert!(rows.iter().any(|row| row.contains(words)), "{words} in {rows:#?}");
     }
+}
+
+#[test]
+fn a_named_unit_is_counted_apart_from_the_rest_of_its_type() {
+    let outline = validated("../examples/schiltrons.toml").outline();
+    let mut cells = outline.iter().flat_map(|section| section.rows.iter().flatten());
+    assert!(cells.any(|cell| cell == "2 KN, 1 KN (Royal Household)"));
 }
