@@ -43,7 +43,7 @@ impl Names {
         match (self.0.get(id), id.split_once('.')) {
             (Some(name), _) => name.clone(),
             (None, Some((side, battle))) => format!("{} ({})", heading(battle), heading(side)),
-            (None, None) => heading(id),
+            (None, None) => title(id),
         }
     }
 
@@ -100,6 +100,13 @@ pub fn words(id: &str) -> String {
 /// `leader-ratings` as `Leader ratings`.
 pub fn heading(id: &str) -> String {
     capitalised(&words(id))
+}
+
+/// `king-henry` as `King Henry`, since rules and options are named as rulebooks name them.
+fn title(id: &str) -> String {
+    const MINOR: [&str; 10] = ["a", "and", "at", "by", "in", "of", "on", "or", "the", "to"];
+    let word = |word: &str| if MINOR.contains(&word) { word.to_owned() } else { capitalised(word) };
+    capitalised(&id.split(['-', '_']).map(word).collect::<Vec<_>>().join(" "))
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -50,7 +50,8 @@ pub(crate) fn unfinished_in(batches: impl IntoIterator<Item = (String, u64, u64)
     );
     if affected.len() > 1 {
         let limit = percent(MAX_UNFINISHED);
-        warning += &format!(" Over {limit} were in {} of the {} batches played.", affected.len(), all.len());
+        warning +=
+            &format!(" Of the {} batches played, {} had over {limit} unfinished.", all.len(), affected.len());
     }
     Some(warning)
 }

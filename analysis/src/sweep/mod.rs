@@ -55,7 +55,8 @@ pub fn sweep(plan: &Plan, base: &Trial, vary: &[Vary], target: Option<f64>) -> R
             plan.confirm(&varied(base, &[], &sets(&cell.values))?, 1).map(drop)
         })?;
     }
-    let found = target.filter(|_| !plan.is_shard()).map(confirm).transpose()?;
+    let is_decided = cells.iter().any(|cell| cell.record.decided() > 0);
+    let found = target.filter(|_| is_decided && !plan.is_shard()).map(confirm).transpose()?;
     Ok(Sweep { subject, axes, cells, target, found, setup_warnings: warning::of_setup(plan, base) })
 }
 

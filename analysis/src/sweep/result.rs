@@ -20,7 +20,8 @@ pub struct Sweep {
     pub cells: Vec<Cell>,
     /// The share of decided games wanted for the side.
     pub target: Option<f64>,
-    /// With a target: the cell that meets it with the least change, or else comes nearest.
+    /// With a target: the cell that meets it with the least change, or else comes nearest. `None` if no
+    /// game was decided.
     pub found: Option<Found>,
     /// What was known to be amiss before play.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

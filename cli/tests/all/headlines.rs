@@ -121,7 +121,7 @@ fn compare_names_the_fairest_variant_and_not_the_largest_change() {
         "{found}"
     );
     assert_eq!(found["fairest"], "relief");
-    assert_eq!(found["variants"][1]["about"], "Red rallies. It includes Stout hearts.");
+    assert_eq!(found["variants"][1]["about"], "Red rallies. It includes Stout Hearts.");
     assert!(
         headline(&desk.json(&format!("{line} --target white=0.99"))).starts_with("Red Panic is the fairest")
     );
@@ -144,7 +144,10 @@ fn a_run_is_told_in_printed_names() {
     for id in ["tonman-embankment", "loss-check", "timed-engagement", "york.", "as york", "ook effect"] {
         assert!(!text.contains(id), "{id} in:\n{text}");
     }
-    assert!(text.contains("random as Yorkists") && text.contains("A Loss Check"), "{text}");
+    assert!(
+        text.contains("random as Yorkists") && text.contains("A Loss Check") && text.contains("King Henry"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A grid of win shares, coloured toward the side that each cell favours.
 
 use plotters::style::text_anchor::HPos;
+use vaward_analysis::stats::words::whole_percent;
 
 use super::canvas::{Canvas, Drawn, EDGE, Pen};
 use super::{Axis, Chart, Key, Scale, Swatch};
@@ -91,7 +92,7 @@ impl Chart for Heat {
             let gap = i32::from(wide > 6);
             canvas.block([(x, y), (x + wide - gap, y + tall - gap)], fill)?;
             if roomy {
-                let text = share.map_or("–".to_owned(), |share| format!("{:.0}", share * 100.0));
+                let text = share.map_or("–".to_owned(), |share| whole_percent(share).replace('%', ""));
                 canvas.text(&text, (x + wide / 2, y + tall / 2), HPos::Center, Self::FIGURE)?;
             }
         }
