@@ -2,9 +2,9 @@
 
 mod change;
 mod contrasts;
+mod headline;
 mod play;
 mod result;
-mod words;
 
 pub(crate) use change::{Change, split};
 pub(crate) use play::paired_difference;

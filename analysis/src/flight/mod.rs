@@ -1,11 +1,11 @@
 //! Which Flight Levels give the odds that the designer wants.
 
 mod grid;
+mod headline;
 mod real;
 mod result;
 mod screen;
 mod search;
-mod words;
 
 use std::ops::{ControlFlow, RangeInclusive};
 

@@ -3,8 +3,8 @@
 mod entrant;
 mod field;
 mod fit;
+mod headline;
 mod result;
-mod words;
 
 pub use result::{Balance, Field, Ladder, Pairing, Rating, Seat};
 use vaward_runner::{BotSpec, default_bot};

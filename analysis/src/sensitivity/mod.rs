@@ -2,10 +2,10 @@
 
 mod alternatives;
 mod design;
+mod headline;
 mod played;
 mod result;
 mod spread;
-mod words;
 mod world;
 
 pub use alternatives::Alternative;

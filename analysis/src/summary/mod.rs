@@ -1,7 +1,7 @@
 //! What `run` finds, which is also a part of other commands' results.
 
+mod headline;
 mod tally;
-mod words;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -1,8 +1,8 @@
 //! What one or two numbers do to the win rate.
 
+mod headline;
 mod result;
 mod vary;
-mod words;
 
 pub use result::{Axis, Cell, Found, Sweep};
 pub use vary::Vary;
