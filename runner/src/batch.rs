@@ -3,10 +3,12 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::thread::{self, Scope};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::pool::{OnDrop, Pool, Team, with_team};
+use rayon::Scope;
+
+use crate::pool::{OnDrop, Pool, Team, is_at_work, with_team};
 use crate::queue::Queue;
 use crate::stop;
 
@@ -27,7 +29,7 @@ pub(crate) fn run<W: Default, T: Send, E: Send, B>(
     with_team(pool, |team| {
         let batch = Batch { team, stop, queue: Queue::new(tasks, pool.threads as u64), perform };
         let queue = &batch.queue;
-        thread::scope(|scope| {
+        pool.helpers.in_place_scope(|scope| {
             // Helpers must not wait for room for ever, should `read` break or panic.
             let _halt = OnDrop(|| queue.cut(0, None));
             let (mut own, mut results) = (ThreadState::new(), Vec::new());
@@ -69,26 +71,25 @@ impl<W: Default, T> ThreadState<W, T> {
 }
 
 impl<T: Send, E: Send, P: Sync> Batch<'_, T, E, P> {
-    fn hire_helpers<'scope, W: Default>(&'scope self, scope: &'scope Scope<'scope, '_>)
+    fn hire_helpers<'scope, W: Default>(&'scope self, scope: &Scope<'scope>)
     where
         P: Fn(&mut W, u64) -> Result<T, E>,
     {
         for place in (0..self.queue.undealt()).map_while(|_| self.team.hire()) {
-            self.queue.join();
-            let leave = OnDrop(|| {
-                if thread::panicking() {
-                    self.queue.cut(0, None);
+            scope.spawn(move |_| {
+                // Rayon offers work to a thread that is waiting for its own helpers, whose result would then wait too.
+                if is_at_work() {
+                    return;
                 }
-                self.queue.leave();
-            });
-            let help = move || {
-                let _leave = leave;
+                self.queue.join();
+                let _leave = OnDrop(|| {
+                    if thread::panicking() {
+                        self.queue.cut(0, None);
+                    }
+                    self.queue.leave();
+                });
                 place.fill(|| self.help());
-            };
-            // If the system has no more threads to give, those at work do it all.
-            if thread::Builder::new().spawn_scoped(scope, help).is_err() {
-                return;
-            }
+            });
         }
     }
 

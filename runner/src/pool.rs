@@ -9,15 +9,21 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
 pub(crate) struct Pool {
     pub threads: usize,
+    /// Where helpers run.
+    pub helpers: ThreadPool,
     working: AtomicUsize,
     teams: AtomicUsize,
 }
 
 impl Pool {
-    pub fn new(threads: usize) -> Pool {
-        Pool { threads, working: AtomicUsize::new(0), teams: AtomicUsize::new(0) }
+    pub fn new(threads: usize) -> Result<Pool, ThreadPoolBuildError> {
+        // A helper that is waiting for a batch of its own lends its place to another.
+        let helpers = ThreadPoolBuilder::new().num_threads(threads.saturating_mul(2) - 1).build()?;
+        Ok(Pool { threads, helpers, working: AtomicUsize::new(0), teams: AtomicUsize::new(0) })
     }
 }
 
@@ -40,6 +46,11 @@ pub(crate) fn with_team<T>(pool: &Arc<Pool>, work: impl FnOnce(&Arc<Team>) -> T)
     let team = Arc::new(Team { pool: Arc::clone(pool), working: AtomicUsize::new(0) });
     team.add_one();
     Place(Arc::clone(&team)).fill(|| work(&team))
+}
+
+/// Whether this thread is in the middle of a batch.
+pub(crate) fn is_at_work() -> bool {
+    TEAM.with_borrow(Option::is_some)
 }
 
 impl Team {

@@ -114,7 +114,7 @@ impl<T, E> Queue<T, E> {
         self.room_ready.notify_all();
     }
 
-    /// A helper is about to start.
+    /// A helper has started.
     pub(crate) fn join(&self) {
         self.lock().helpers += 1;
     }

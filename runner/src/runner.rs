@@ -37,7 +37,9 @@ impl Runner {
     /// By default there is a thread for each core.
     pub fn new(threads: Option<usize>) -> Result<Runner, Error> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let pool = Pool::new(threads.filter(|&threads| threads > 0).unwrap_or_else(cores));
+        let threads = threads.filter(|&threads| threads > 0).unwrap_or_else(cores);
+        let pool =
+            Pool::new(threads).map_err(|error| Error::Threads { threads, problem: error.to_string() })?;
         Ok(Runner { pool: Arc::new(pool), stop: Arc::default(), progress: Arc::new(|_| ()) })
     }
 
