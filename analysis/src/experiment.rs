@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use vaward_engine::Side;
-use vaward_runner::{Row, Shard};
+use vaward_engine::{BySide, Side};
+use vaward_runner::{BotSpec, Row, Shard, default_bot};
 use vaward_scenarios::Document;
 
 use crate::record::Counts;
@@ -181,10 +181,21 @@ pub(crate) fn varied_to(
     options: &[String],
     sets: &[String],
 ) -> Result<Trial> {
-    let mut case = Case { bots, ..trial.case().clone() };
+    let mut case = Case { bots: same_bots(trial, bots, &changed)?, ..trial.case().clone() };
     case.options.extend_from_slice(options);
     case.sets.extend_from_slice(sets);
     Trial::sharing(&case, changed, &trial.registry)
+}
+
+/// `bots` as they would be seated in the trial. A change that adds a victory condition would otherwise change the
+/// default bot too, and be credited with the difference.
+pub(crate) fn same_bots(trial: &Trial, bots: Vec<String>, changed: &Document) -> Result<Vec<String>> {
+    let usual = default_bot(document(trial)?);
+    if usual == default_bot(changed) {
+        return Ok(bots);
+    }
+    let sides = BySide(trial.layout().sides.each_ref().map(String::as_str));
+    Ok(seating(trial, BotSpec::seat_or(&bots, sides, &usual)?.0))
 }
 
 /// The `--bot` values that give each side its own bot.

@@ -1,7 +1,7 @@
 //! The one list of rule systems.
 
 use vaward_engine::BySide;
-use vaward_scenarios::Document;
+use vaward_scenarios::{Document, men_of_iron};
 
 use crate::{BotRegistry, BotSpec, Error, Matchup};
 
@@ -47,8 +47,17 @@ impl System {
 
 /// The bot that plays a side of this scenario when none is named. It is also a ladder's normal play.
 /// `ladder` and `sensitivity` take their styles from it, so it must accept `style=bold` and `style=cautious`.
-pub fn default_bot(_document: &Document) -> BotSpec {
-    BotSpec::default()
+pub fn default_bot(document: &Document) -> BotSpec {
+    let has_aims = |compiled: men_of_iron::Compiled| {
+        let conditions = compiled.additions.conditions;
+        !conditions.victories.is_empty() || !conditions.orders.is_empty()
+    };
+    // No other bot plays for victory conditions, or follows orders.
+    if men_of_iron::compile(document).is_ok_and(has_aims) {
+        BotSpec::named("general")
+    } else {
+        BotSpec::default()
+    }
 }
 
 /// Compiles a scenario under its own rule system, and seats a bot on each side.

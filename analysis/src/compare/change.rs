@@ -4,7 +4,7 @@ use std::path::Path;
 
 use vaward_scenarios::{Document, bundled_ids};
 
-use crate::experiment::{document, varied};
+use crate::experiment::{document, same_bots, varied};
 use crate::{Error, Lab, Result, Trial};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,7 +46,9 @@ impl Change {
         case.scenario.clone_from(scenario);
         case.options.extend_from_slice(&self.options);
         case.sets.extend_from_slice(&self.sets);
-        let trial = Trial::with_bots(&case, lab.load(&case)?, &base.registry)?;
+        let other = lab.load(&case)?;
+        case.bots = same_bots(base, case.bots, &other)?;
+        let trial = Trial::with_bots(&case, other, &base.registry)?;
         let (ours, theirs) = (&base.layout().sides, &trial.layout().sides);
         if !ours.iter().all(|side| theirs.contains(side)) {
             return Err(Error::input(

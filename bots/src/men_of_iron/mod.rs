@@ -1,18 +1,26 @@
 //! Men of Iron bots.
 
 mod captain;
+#[doc(hidden)]
+pub mod general;
 mod marshal;
 mod random;
+mod restrictions;
+#[doc(hidden)]
+pub mod tweaks;
 
 use vaward_engine::men_of_iron::{Player, Scenario};
 
 use crate::{BotSpec, SpecError};
 use captain::Captain;
 pub use captain::{Weight, weights};
+use general::General;
+use general::evaluation::Networks;
 use marshal::Marshal;
 use random::Random;
 
-pub const NAMES: &[&str] = &["random", "captain", "marshal", "bold", "cautious", "turtle", "headhunter"];
+pub const NAMES: &[&str] =
+    &["random", "captain", "marshal", "general", "bold", "cautious", "turtle", "headhunter"];
 /// Other ways in which a sensible person might play.
 pub const STYLES: &[&str] = &["bold", "cautious"];
 /// Ways of playing that try to break a scenario.
@@ -46,6 +54,14 @@ pub fn bot<'s>(spec: &BotSpec, scenario: &'s Scenario) -> Result<Bot<'s>, SpecEr
         "random" => {
             spec.allow(&[])?;
             Box::new(Random::new())
+        }
+        "general" => {
+            let general = General::new(spec, scenario, Networks::bundled())?;
+            return Ok(Bot {
+                slow: general.searches(),
+                settings: general.settings(),
+                player: Box::new(general),
+            });
         }
         "marshal" => Box::new(Marshal::new(spec, scenario)?),
         name if NAMES.contains(&name) => Box::new(Captain::new(spec, &[], scenario)?),

@@ -4,9 +4,9 @@ use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::{Offer, Order, Shot, Unit, UnitId, View};
 
 use super::Captain;
-use super::forbidden::Restriction;
 use super::odds::WHOLE;
 use super::situation::footing;
+use crate::men_of_iron::restrictions::Restriction;
 
 /// How many lines of sight are traced for one choice.
 const TRIES: usize = 5;

@@ -6,7 +6,7 @@ use vaward_engine::men_of_iron::setup::Mechanism;
 use vaward_engine::men_of_iron::{Action, BattleId, Grant, Status, UnitId, View};
 
 use super::Captain;
-use super::forbidden::Restriction;
+use crate::men_of_iron::restrictions::Restriction;
 
 impl Captain<'_> {
     /// Every Free Activation worth thinking of, with what it is expected to gain.

@@ -2,7 +2,6 @@
 
 mod archery;
 mod choice;
-mod forbidden;
 mod leader;
 mod map_analysis;
 mod march;
@@ -21,9 +20,9 @@ use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::charts::Counter;
 use vaward_engine::men_of_iron::{Action, BattleId, Scenario};
 
+use super::restrictions::Allowed;
 use crate::{BotSpec, SpecError};
 pub(super) use choice::flight_chance;
-use forbidden::Allowed;
 use map_analysis::MapAnalysis;
 use odds::Odds;
 use plan::Plan;

@@ -6,8 +6,8 @@ use vaward_engine::men_of_iron::setup::{Mechanism, PrizeKind};
 use vaward_engine::men_of_iron::{BattleId, Grant, Kind, Offer, Order, Status, UnitId, View};
 
 use super::Captain;
-use super::forbidden::Restriction;
 use super::melee::AttackSpot;
+use crate::men_of_iron::restrictions::Restriction;
 
 impl Captain<'_> {
     /// Gets ready to give orders. The situation read to choose the activation still serves, if there was one.

@@ -8,9 +8,9 @@ use vaward_engine::men_of_iron::{
 };
 
 use super::choice::{flight_chance, seizure_edge};
-use super::forbidden::Restriction;
 use super::prospect::Prospect;
 use super::{Captain, Decision, Posture};
+use crate::men_of_iron::restrictions::Restriction;
 
 impl Player for Captain<'_> {
     fn seed(&mut self, rng: Stream) {

@@ -4,10 +4,10 @@ use vaward_engine::BySide;
 use vaward_engine::men_of_iron::{BattleId, Grant, Kind, Status, Unit, UnitId, View};
 
 use super::Captain;
-use super::forbidden::Restriction;
 use super::odds::WHOLE;
 use super::situation::{footing, neighbour};
 use super::weights::Weights;
+use crate::men_of_iron::restrictions::Restriction;
 
 /// Beyond this many hexes the nearest enemy is looked for afresh only now and then.
 const DISTANT: u8 = 9;

@@ -6,6 +6,7 @@ mod charge;
 mod check;
 mod conditions;
 mod fire;
+mod foresight;
 mod opening;
 mod reach;
 mod shock;

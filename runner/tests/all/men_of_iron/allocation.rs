@@ -4,8 +4,9 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use vaward_runner::Worker;
+use vaward_scenarios::Document;
 
-use super::{seat, thoroughness, variants};
+use super::{examples, seat, thoroughness, variants};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -40,16 +41,30 @@ fn the_counter_sees_an_allocation() {
     assert_eq!(allocations(|| drop(std::hint::black_box(vec![1]))), 1);
 }
 
-#[test]
-fn new_games_allocate_nothing_after_warm_up() {
-    let (games, mut allocating) = (10 * thoroughness(), Vec::new());
-    for (name, document) in variants() {
-        let matchup = seat(&document, ["captain", "captain"]);
+/// The battles in which some games between two of this bot allocate, and how often.
+fn allocating(
+    bot: &str,
+    battles: impl IntoIterator<Item = (String, Document)>,
+    games: u64,
+) -> Vec<(String, u64)> {
+    let counts = battles.into_iter().map(|(name, document)| {
+        let matchup = seat(&document, [bot; 2]);
         let mut table = matchup.table().unwrap();
         let mut play = |games: std::ops::Range<u64>| games.for_each(|game| _ = table.play(1, game).unwrap());
-        play(0..5);
-        let count = allocations(|| play(5..5 + games));
-        allocating.extend((count > 0).then_some((name, count)));
-    }
-    assert_eq!(allocating, []);
+        play(0..games.div_ceil(2));
+        (name, allocations(|| play(games..games + games * thoroughness())))
+    });
+    counts.filter(|&(_, count)| count > 0).collect()
+}
+
+#[test]
+fn new_games_allocate_nothing_after_warm_up() {
+    assert_eq!(allocating("captain", variants(), 10), []);
+}
+
+#[test]
+fn nor_do_those_between_generals() {
+    let examples = || examples().map(|document| (document.id().to_owned(), document));
+    assert_eq!(allocating("general", variants().into_iter().chain(examples()), 6), []);
+    assert_eq!(allocating("general:effort=2", examples(), 2), []);
 }

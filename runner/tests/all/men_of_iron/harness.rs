@@ -59,6 +59,11 @@ fn captains_break_no_invariant() {
 }
 
 #[test]
+fn generals_break_no_invariant() {
+    assert!(inspect(["general", "general"]) > 0);
+}
+
+#[test]
 fn captain_against_random_breaks_no_invariant() {
     assert!(inspect(["captain", "random"]) > 0 && inspect(["random", "captain"]) > 0);
 }

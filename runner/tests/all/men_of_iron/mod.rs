@@ -1,7 +1,9 @@
 //! Whole games of Men of Iron, through the runner.
 
+mod aims;
 mod allocation;
 mod battles;
+mod follies;
 mod generated;
 mod harness;
 mod odds;
@@ -20,6 +22,16 @@ use vaward_scenarios::{Document, bundled_ids, men_of_iron};
 
 fn ford() -> Document {
     Document::from_text("ford", include_str!("../../../../examples/ford.toml")).unwrap()
+}
+
+/// The example battles that have victory conditions and orders.
+fn examples() -> [Document; 3] {
+    let texts = [
+        ("postern", include_str!("../../../../examples/postern.toml")),
+        ("camp", include_str!("../../../../examples/camp.toml")),
+        ("schiltrons", include_str!("../../../../examples/schiltrons.toml")),
+    ];
+    texts.map(|(id, text)| Document::from_text(id, text).unwrap())
 }
 
 /// The ford, and every bundled battle of this system.

@@ -1,4 +1,4 @@
-//! Positions with one sensible answer, which `captain` and `marshal` must both find.
+//! Positions with one sensible answer, which `captain`, `marshal` and `general` must all find.
 
 use vaward_bots::men_of_iron::bot;
 use vaward_engine::dice::{Dice, Stream};
@@ -57,9 +57,11 @@ fn clock(timed: &str, start: u8) -> String {
 
 /// Checks Red's first activation for each bot, on several throws of the dice.
 fn expect(scenario: &Scenario, sensible: impl Fn(&Seen) -> bool) {
-    for (name, number) in
-        ["captain", "marshal"].into_iter().flat_map(|name| (0..3).map(move |number| (name, number)))
-    {
+    expect_of(&["captain", "marshal", "general"], scenario, sensible);
+}
+
+fn expect_of(bots: &[&str], scenario: &Scenario, sensible: impl Fn(&Seen) -> bool) {
+    for (name, number) in bots.iter().copied().flat_map(|name| (0..3).map(move |number| (name, number))) {
         let [mut red, mut white] =
             [name, "captain"].map(|name| bot(&name.parse().unwrap(), scenario).unwrap());
         red.player().seed(Stream::for_bot(1, number, Side::First));
@@ -131,5 +133,8 @@ fn allies_far_from_the_enemy_are_left_to_wait() {
         ("0209", "{ type = 'infantry', hexes = '0209-0210' }", 9),
         ("2009", "{ type = 'infantry', hexes = '2007-2011' }", 3),
     ];
-    expect(&field(armies, ALLIES), |seen| seen.action != Some(Action::PlayAllyCounter));
+    // With no clock an early call costs little, and `general` may make one.
+    expect_of(&["captain", "marshal"], &field(armies, ALLIES), |seen| {
+        seen.action != Some(Action::PlayAllyCounter)
+    });
 }

@@ -92,3 +92,8 @@ fn every_bot_is_blind_to_hidden_counters_and_future_dice() {
         }
     }
 }
+
+#[test]
+fn generals_search_is_blind_to_them_too() {
+    check("general:effort=2", &[Scenario::new(setup(&super::ford())).unwrap()], 12);
+}

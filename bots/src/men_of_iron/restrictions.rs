@@ -3,7 +3,7 @@
 use crate::{BotSpec, SpecError};
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::men_of_iron) enum Restriction {
+pub(super) enum Restriction {
     Seize,
     /// Return and reaction fire are automatic, and go on.
     Fire,
@@ -33,7 +33,7 @@ const NAMES: [&str; 11] = [
 ];
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::men_of_iron) struct Allowed(u16);
+pub(super) struct Allowed(u16);
 
 impl Allowed {
     pub fn of(spec: &BotSpec) -> Result<Allowed, SpecError> {
