@@ -17,7 +17,7 @@ pub struct Table {
 
 impl Table {
     /// Every table that an experiment may save, so that `--force` can replace them.
-    pub(crate) const FILES: [&str; 12] = [
+    pub(crate) const FILES: [&str; 13] = [
         "variants.parquet",
         "effects.parquet",
         "grid.parquet",
@@ -30,6 +30,7 @@ impl Table {
         "balance.parquet",
         "seats.parquet",
         "pairings.parquet",
+        "exploits.parquet",
     ];
 
     /// Each row is an object, or a tuple of objects to be joined. The fields of an inner object `a` become

@@ -47,4 +47,6 @@ pub use shard::Shard;
 pub use stop::{heed_stop, stoppable};
 pub use system::{System, compile, compile_with, default_bot};
 pub use totals::{Signature, Totals};
+#[doc(hidden)]
+pub use vaward_bots::men_of_iron::tweaks;
 pub use vaward_bots::{BotSpec, SpecError};

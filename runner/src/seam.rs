@@ -1,7 +1,11 @@
 //! All that the runner knows of a rule system.
 
-use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+use vaward_engine::BySide;
+
+use crate::men_of_iron::StyleCounts;
 use crate::{Error, Layout, Moves, Replay, Row, Signature};
 
 /// A compiled scenario with a bot in each seat.
@@ -13,6 +17,13 @@ pub trait Matchup: Send + Sync {
 
     /// Plays one game again, keeping its log. Given `moves`, outside programs are not run.
     fn replay(&self, seed: u64, game: u64, moves: Option<&Moves>) -> Result<Replay, Error>;
+
+    /// Plays some games again, and counts each side's lapses of style. `None` if the system has no such measures, or
+    /// an outside program plays.
+    #[doc(hidden)]
+    fn style(&self, _seed: u64, _games: Range<u64>) -> Result<Option<BySide<StyleCounts>>, Error> {
+        Ok(None)
+    }
 
     /// The signature of a few fixed games, by which a [`Fingerprint`](crate::Fingerprint) notices changed
     /// rules or bots. A system with slow bots or outside programs seats stand-ins for them.

@@ -47,16 +47,17 @@ pub(super) fn field(
         balance,
         favourite_changes: Side::BOTH.iter().all(|side| favourites.contains(side)),
         seats: seats(layout, entrants, &series),
+        exploits: Vec::new(),
         pairings: played.iter().map(pairing).collect(),
     })
 }
 
-fn for_side(side: Side, first_sides_score: f64) -> f64 {
+pub(super) fn for_side(side: Side, first_sides_score: f64) -> f64 {
     if side == Side::First { first_sides_score } else { 1.0 - first_sides_score }
 }
 
 fn seats(layout: &Layout, entrants: &[Entrant], series: &[&Series]) -> Vec<Seat> {
-    let confidence = Confidence::USUAL.shared_by(2 * (entrants.len() - 1));
+    let confidence = Confidence::USUAL.shared_by(2 * (entrants.len() - 1).max(1));
     let seat = |(bot, side): (usize, Side)| {
         let own = series
             .iter()

@@ -92,16 +92,16 @@ fn variance(series: &[&Series], pulls: &[f64]) -> f64 {
     dot(&by_seed, &by_seed) + IMAGINED * dot(pulls, pulls)
 }
 
-fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-fn add(sums: &mut [f64], values: &[f64], times: f64) {
+pub(super) fn add(sums: &mut [f64], values: &[f64], times: f64) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * times);
 }
 
 /// Gauss–Jordan in place, for a positive matrix. A value that no game bears on keeps a row of zeros.
-fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+pub(super) fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     for pivot in 0..matrix.len() {
         let mut row = std::mem::take(&mut matrix[pivot]);
         let size = std::mem::replace(&mut row[pivot], 1.0);

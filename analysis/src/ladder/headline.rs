@@ -49,7 +49,8 @@ impl Field {
 impl Ladder {
     /// The headline.
     pub fn sentence(&self) -> String {
-        [self.favourite(), self.skill()].into_iter().chain(self.spoiler()).collect::<Vec<_>>().join(" ")
+        let ladder = (self.ratings.len() > 1).then(|| [self.favourite(), self.skill()]).into_iter().flatten();
+        self.best_exploit().into_iter().chain(ladder).chain(self.spoiler()).collect::<Vec<_>>().join(" ")
     }
 
     /// Reasons to doubt the headline, most often none.
@@ -57,6 +58,10 @@ impl Ladder {
         let mut batches = Vec::new();
         for field in &self.scenarios {
             let at = if self.scenarios.len() > 1 { format!(" at {}", field.title) } else { String::new() };
+            for exploit in field.exploits.iter().filter(|exploit| !exploit.tricks.is_empty()) {
+                let seat = format!("with {} as {}{at}", exploit.bot, field.name_of(&exploit.side));
+                batches.push((seat, exploit.unfinished, exploit.games));
+            }
             for pairing in &field.pairings {
                 let seats =
                     list(pairing.bots.iter().map(|(side, bot)| format!("{bot} as {}", field.name_of(side))));
@@ -68,6 +73,24 @@ impl Ladder {
             }
         }
         self.setup_warnings.iter().cloned().chain(warning::unfinished_in(batches)).collect()
+    }
+
+    fn best_exploit(&self) -> Option<String> {
+        let confirmed = self.exploits().filter(|(_, exploit)| exploit.is_confirmed());
+        let Some((field, best)) =
+            confirmed.max_by(|a, b| a.1.difference.delta.total_cmp(&b.1.difference.delta))
+        else {
+            let games = counted(
+                self.exploits().map(|(_, exploit)| exploit.search_games).reduce(|a, b| a + b)?,
+                "game",
+            );
+            return Some(format!(
+                "A search of {games} found no trick that clearly beats {}'s normal play.",
+                self.reference
+            ));
+        };
+        let at = if self.scenarios.len() > 1 { format!(" at {}", field.title) } else { String::new() };
+        Some(best.sentence(&format!("{}{at}", field.name_of(&best.side)), &self.reference))
     }
 
     fn favourite(&self) -> String {

@@ -1,15 +1,20 @@
 //! Whether skill matters, and whether the verdict survives it.
 
 mod entrant;
+mod exploit;
 mod field;
 mod fit;
 mod headline;
 mod result;
+mod thompson;
 
+pub use exploit::Exploit;
 pub use result::{Balance, Field, Ladder, Pairing, Rating, Seat};
-use vaward_runner::{BotSpec, default_bot};
+use vaward_engine::Side;
+use vaward_runner::{BotSpec, Shard, default_bot};
 
 use self::entrant::{Entrant, Kind};
+use self::exploit::Search;
 use self::fit::Series;
 use crate::experiment::{document, seating, varied_for};
 use crate::stats::words::counted;
@@ -17,7 +22,7 @@ use crate::stats::{Confidence, Moments, Rate};
 use crate::{Amount, Error, FORMAT, Plan, Record, Result, Trial, warning};
 
 /// Every game's score is kept, a byte each, to pair it with others on its seed.
-const MOST_GAMES: u64 = 100_000_000;
+const MAX_GAMES: u64 = 100_000_000;
 
 /// Who plays whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,28 +35,90 @@ pub enum Schedule {
 
 /// Plays `bots` against each other on each scenario. With no bots, the system's quick ones play.
 pub fn ladder(plan: &Plan, scenarios: &[Trial], bots: &[BotSpec], schedule: Schedule) -> Result<Ladder> {
-    let first = scenarios.first().ok_or_else(|| Error::input("a ladder needs a scenario", "name one"))?;
-    let entrants = Entrant::all(&first.layout().system, default_bot(document(first)?), bots)?;
-    let pairings = pairings(&entrants, schedule);
+    let entrants =
+        Entrant::all(&first(scenarios)?.layout().system, default_bot(document(first(scenarios)?)?), bots)?;
+    play_all(plan, scenarios, &entrants, schedule, None)
+}
+
+/// The games that [`exploit`] searches with in each seat, unless it is told otherwise.
+pub const EXPLOIT_BUDGET: u64 = 12_000;
+
+/// Searches for each seat's best reply to normal play, with about `budget` games, and confirms it with the plan's.
+///
+/// Normal play is the one bot named, or the scenario's default; if several are named, they play a ladder as well. If
+/// the plan names a side, only that seat is searched.
+pub fn exploit(
+    plan: &Plan,
+    scenarios: &[Trial],
+    bots: &[BotSpec],
+    schedule: Schedule,
+    budget: u64,
+) -> Result<Ladder> {
+    if plan.lab.shard() != Shard::WHOLE {
+        return Err(Error::input(
+            "--exploit chooses its games as it goes, so it cannot be played in shards",
+            "leave out --shard",
+        ));
+    }
+    if !(1..=MAX_GAMES).contains(&budget) {
+        return Err(Error::input(
+            format!("the budget must be from 1 to {MAX_GAMES} games"),
+            "leave it out for the usual one",
+        ));
+    }
+    let normal = default_bot(document(first(scenarios)?)?);
+    let entrants = match bots {
+        [] | [_] => vec![Entrant { spec: bots.first().cloned().unwrap_or(normal), kind: Kind::Skill }],
+        _ => Entrant::all(&first(scenarios)?.layout().system, normal, bots)?,
+    };
+    play_all(plan, scenarios, &entrants, schedule, Some(budget))
+}
+
+fn first(scenarios: &[Trial]) -> Result<&Trial> {
+    scenarios.first().ok_or_else(|| Error::input("a ladder needs a scenario", "name one"))
+}
+
+/// The searches that a budget asks for in one scenario.
+fn searches<'a>(
+    plan: &Plan,
+    scenario: &'a Trial,
+    normal: &'a BotSpec,
+    budget: Option<u64>,
+) -> Result<Vec<Search<'a>>> {
+    let only = plan.side.map(|_| scenario.side(plan.side)).transpose()?;
+    let sides = Side::BOTH.into_iter().filter(|&side| only.is_none_or(|only| only == side));
+    sides.filter_map(|side| budget.map(|budget| Search::new(scenario, normal, side, budget))).collect()
+}
+
+fn play_all(
+    plan: &Plan,
+    scenarios: &[Trial],
+    entrants: &[Entrant],
+    schedule: Schedule,
+    budget: Option<u64>,
+) -> Result<Ladder> {
+    let pairings = pairings(entrants, schedule);
     let seated = |scenario: &Trial, bots: [usize; 2]| {
         varied_for(seating(scenario, bots.map(|bot| &entrants[bot].spec)), scenario, &[], &[])
     };
     // A misspelt bot or side must not turn up an hour into the job.
+    let mut seats = 0;
     for scenario in scenarios {
-        scenario.side(plan.side)?;
+        seats += searches(plan, scenario, &entrants[0].spec, budget)?.len() as u64;
         (0..entrants.len()).try_for_each(|bot| seated(scenario, [bot; 2]).map(drop))?;
     }
     let batches = (pairings.len() * scenarios.len()) as u64;
     let most_games = batches.saturating_mul(plan.amount.most_games());
-    if most_games > MOST_GAMES {
+    if most_games > MAX_GAMES {
         let problem =
-            format!("that is {}, and a ladder has at most {MOST_GAMES}", counted(most_games, "game"));
+            format!("that is {}, and a ladder has at most {MAX_GAMES}", counted(most_games, "game"));
         return Err(Error::input(problem, "ask for fewer games, bots or scenarios"));
     }
-    plan.begin(
-        &format!("{} of {}", counted(batches, "pairing"), counted(entrants.len() as u64, "bot")),
-        most_games,
-    );
+    let mut job = format!("{} of {}", counted(batches, "pairing"), counted(entrants.len() as u64, "bot"));
+    if seats > 0 {
+        job += &format!(", and a search in {}", counted(seats, "seat"));
+    }
+    plan.begin(&job, most_games + seats * (budget.unwrap_or(0) + plan.amount.most_games()));
 
     let mut setup_warnings = Vec::new();
     let (mut fields, mut all) = (Vec::new(), Vec::new());
@@ -64,10 +131,14 @@ pub fn ladder(plan: &Plan, scenarios: &[Trial], bots: &[BotSpec], schedule: Sche
             let amount = if bots == [0, 0] { Amount::Games(plan.amount.most_games()) } else { plan.amount };
             play(&Plan { amount, ..*plan }, &seated(scenario, bots)?, place, bots)
         })?;
-        fields.push(field::field(plan, scenario, &entrants, &played)?);
+        let mut field = field::field(plan, scenario, entrants, &played)?;
+        for search in searches(plan, scenario, &entrants[0].spec, budget)? {
+            field.exploits.push(search.run(plan, &played[0].0)?);
+        }
+        fields.push(field);
         all.extend(played.into_iter().map(|(series, _)| series));
     }
-    let (ratings, _) = ratings(&entrants, &all.iter().collect::<Vec<_>>());
+    let (ratings, _) = ratings(entrants, &all.iter().collect::<Vec<_>>());
     let reference = entrants[0].spec.to_string();
     Ok(Ladder {
         format: FORMAT,

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::Exploit;
 use crate::Record;
 use crate::Table;
 use crate::stats::{Difference, Rate};
@@ -59,6 +60,9 @@ pub struct Field {
     /// Each other bot in each seat against the reference bot.
     pub seats: Vec<Seat>,
     pub pairings: Vec<Pairing>,
+    /// What a search found in each seat, if one was asked for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exploits: Vec<Exploit>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -115,12 +119,24 @@ impl Ladder {
             .scenarios
             .iter()
             .flat_map(|field| field.ratings.iter().map(|r| rating(Some(&field.scenario), r)));
-        vec![
+        let mut tables = vec![
             Table::new("ratings", overall.chain(each)),
             self.table("balance", |field| &field.balance),
             self.table("seats", |field| &field.seats),
             self.table("pairings", |field| &field.pairings),
-        ]
+        ];
+        let exploit = |(field, it): (&Field, &Exploit)| {
+            json!([{"scenario": field.scenario, "side": it.side, "bot": it.bot, "tricks": it.tricks.join("; "),
+                "score": it.score, "normal": it.normal, "games": it.games}, it.difference])
+        };
+        if self.exploits().next().is_some() {
+            tables.insert(0, Table::new("exploits", self.exploits().map(exploit)));
+        }
+        tables
+    }
+
+    pub(super) fn exploits(&self) -> impl Iterator<Item = (&Field, &Exploit)> {
+        self.scenarios.iter().flat_map(|field| field.exploits.iter().map(move |exploit| (field, exploit)))
     }
 
     fn table<T: Serialize>(&self, name: &'static str, rows: fn(&Field) -> &Vec<T>) -> Table {

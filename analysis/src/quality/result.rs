@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::Style;
 use crate::names::Names;
 use crate::stats::words::{list, whole_percent};
 use crate::stats::{Difference, Rate};
@@ -22,6 +23,9 @@ pub struct Quality {
     pub clock_decided: Option<Rate>,
     /// For each Battle, the share of games in which it never fired, attacked or was attacked.
     pub never_fought: IndexMap<String, f64>,
+    /// How each side's bot played, by side id.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub style: IndexMap<String, Style>,
 }
 
 /// How much nearer defeat the loser ended than the winner, as a share of the whole way.

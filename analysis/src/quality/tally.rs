@@ -3,7 +3,7 @@
 use vaward_engine::{BySide, Side};
 use vaward_runner::{Layout, Row, column};
 
-use super::{Margin, Quality};
+use super::{Margin, Quality, Style};
 use crate::stats::{Difference, ratio, wilson};
 
 /// A quarter of the way to defeat: further behind is a comeback, and a smaller margin is close.
@@ -24,6 +24,9 @@ pub(crate) struct QualityTally {
     by_leader: u64,
     by_clock: u64,
     idle: Vec<(String, u64)>,
+    sides: [String; 2],
+    passes: BySide<u64>,
+    activations: BySide<u64>,
 }
 
 /// Where the system keeps each thing, if it does.
@@ -35,6 +38,7 @@ struct Places {
     leader_decided: Option<usize>,
     fought: Option<usize>,
     clock: Option<usize>,
+    passes_and_activations: Option<(BySide<usize>, BySide<usize>)>,
 }
 
 impl QualityTally {
@@ -46,6 +50,9 @@ impl QualityTally {
             leader_decided: layout.column(column::LEADER_DECIDED),
             fought: layout.column(column::FOUGHT),
             clock: layout.endings.iter().position(|ending| ending.id == CLOCK),
+            passes_and_activations: layout
+                .side_columns(column::PASSES)
+                .zip(layout.side_columns(column::ACTIVATIONS)),
         };
         let battles = layout.battles.iter().filter(|_| places.fought.is_some());
         QualityTally {
@@ -59,6 +66,9 @@ impl QualityTally {
             close: 0,
             by_leader: 0,
             by_clock: 0,
+            sides: layout.sides.clone(),
+            passes: BySide::default(),
+            activations: BySide::default(),
         }
     }
 
@@ -68,6 +78,12 @@ impl QualityTally {
         let fought = value(self.places.fought).unwrap_or(0);
         for (battle, (_, games)) in self.idle.iter_mut().enumerate() {
             *games += u64::from(fought >> battle & 1 == 0);
+        }
+        if let Some((passes, activations)) = self.places.passes_and_activations {
+            for side in Side::BOTH {
+                self.passes[side] += row.columns[passes[side]].unsigned_abs();
+                self.activations[side] += row.columns[activations[side]].unsigned_abs();
+            }
         }
         let Some(winner) = row.verdict.winner() else { return };
         self.decided += 1;
@@ -88,6 +104,12 @@ impl QualityTally {
     pub fn quality(&self) -> Quality {
         let share = |counted: bool, games| (counted && self.decided > 0).then(|| wilson(games, self.decided));
         let mean = self.margins as f64 / 100.0 / self.decided.max(1) as f64;
+        let counted =
+            Side::BOTH.into_iter().filter(|_| self.places.passes_and_activations.is_some() && self.games > 0);
+        let style = |side| Style {
+            passes: ratio(self.passes[side], self.passes[side] + self.activations[side]),
+            lapses: None,
+        };
         Quality {
             first_move: self.first_move(),
             comebacks: share(self.places.worst_deficit.is_some(), self.comebacks),
@@ -99,6 +121,7 @@ impl QualityTally {
                 .iter()
                 .map(|(name, games)| (name.clone(), ratio(*games, self.games)))
                 .collect(),
+            style: counted.map(|side| (self.sides[side.index()].clone(), style(side))).collect(),
         }
     }
 

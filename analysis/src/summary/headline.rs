@@ -59,6 +59,7 @@ impl Summary {
         let mut warnings = self.setup_warnings.clone();
         warnings.extend(vaward_runner::Ignored::warnings(&self.ignored));
         warnings.extend(warning::unfinished(self.unfinished, self.games));
+        warnings.extend(self.pass_warnings());
         warnings.extend(self.shard.and_then(warning::shard));
         if self.interrupted {
             warnings.push("The run was interrupted, and these are its games so far.".to_owned());

@@ -4,7 +4,7 @@ use vaward_requests::question;
 
 use crate::context::{Context, Exit, Result};
 use crate::flags::{OutFlags, PlayFlags, ScenarioFlags, SideFlag};
-use crate::format::{paragraphs, span};
+use crate::format::{lines, paragraphs, span};
 use crate::table::table;
 
 /// Find whether skill matters, and whether the verdict survives it
@@ -14,7 +14,8 @@ use crate::table::table;
 Examples:
   vaward ladder bosworth
   vaward ladder examples/ford.toml --bots random captain marshal --games 200
-  vaward ladder barnet towton --bots captain captain:forbid=fire turtle --gauntlet")]
+  vaward ladder barnet towton --bots captain captain:forbid=fire turtle --gauntlet
+  vaward ladder bosworth --exploit --side lancaster")]
 pub struct Args {
     #[command(flatten)]
     scenario: ScenarioFlags,
@@ -31,6 +32,14 @@ pub struct Args {
     #[arg(long)]
     gauntlet: bool,
 
+    /// Search each seat, or only --side's, for a trick that beats normal play: the one bot named, or the default
+    #[arg(long)]
+    exploit: bool,
+
+    /// The games that --exploit may search with in each seat [default: 12000]
+    #[arg(long, value_name = "GAMES", requires = "exploit")]
+    budget: Option<u64>,
+
     #[command(flatten)]
     play: PlayFlags,
     #[command(flatten)]
@@ -45,12 +54,29 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
     question.others = args.others;
     question.bots = args.bots;
     question.gauntlet = args.gauntlet;
+    question.exploit = args.exploit;
+    question.budget = args.budget;
     question.play = args.play.into();
     question.side = args.side.side;
     cx.answer(args.out.request(question))
 }
 
 pub fn text(found: &Ladder) -> String {
+    let exploits = found.scenarios.iter().map(|field| exploits(field, &found.reference));
+    paragraphs(exploits.chain((found.ratings.len() > 1).then(|| ladder(found))))
+}
+
+fn exploits(field: &Field, reference: &str) -> String {
+    let seats = field.exploits.iter().flat_map(|exploit| {
+        let repeat = format!("  To play it: --bot {reference} --bot {}={}", exploit.side, exploit.bot);
+        let sentence = exploit.sentence(field.name_of(&exploit.side), reference);
+        [sentence].into_iter().chain(exploit.is_confirmed().then_some(repeat))
+    });
+    let heading = field.exploits.first().map(|first| format!("{}. {}", field.title, first.method()));
+    lines(heading.into_iter().chain(seats))
+}
+
+fn ladder(found: &Ladder) -> String {
     let fields = found
         .scenarios
         .iter()

@@ -58,6 +58,7 @@ pub fn text(summary: &Summary) -> String {
         endings(summary),
         rules(summary),
         length(summary),
+        style(summary),
         footing(summary),
     ])
 }
@@ -117,6 +118,12 @@ fn length(summary: &Summary) -> String {
             .chain(summary.quality.sentence_with(&summary.names))
             .chain(played),
     )
+}
+
+fn style(summary: &Summary) -> String {
+    summary
+        .style_table()
+        .map_or_else(String::new, |(head, rows)| table(&head.each_ref().map(String::as_str), rows))
 }
 
 fn footing(summary: &Summary) -> String {

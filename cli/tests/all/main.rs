@@ -10,6 +10,7 @@ mod experiments;
 mod flight;
 mod format_1;
 mod fuzz_seeds;
+mod general;
 mod headlines;
 mod overwriting;
 mod pins;

@@ -19,6 +19,13 @@ pub(super) fn fill(page: &mut Page, result: &Ladder) -> Result<(), Error> {
     if let [field] = &result.scenarios[..] {
         page.figures = figures(field, &result.reference);
     }
+    for field in result.scenarios.iter().filter(|field| !field.exploits.is_empty()) {
+        let at = if result.scenarios.len() > 1 { format!(" at {}", field.title) } else { String::new() };
+        exploits(page.section(format!("Can a trick beat normal play{at}?")), field, &result.reference);
+    }
+    if result.ratings.len() == 1 {
+        return Ok(());
+    }
     for (field, number) in result.scenarios.iter().zip(1..) {
         let section = match result.scenarios.len() {
             1 => page.section("Does the favourite change with the bots?"),
@@ -34,6 +41,19 @@ pub(super) fn fill(page: &mut Page, result: &Ladder) -> Result<(), Error> {
          A win scores 1, and a draw or an unfinished game a half. Lines are 95% intervals.",
     );
     Ok(())
+}
+
+fn exploits(section: &mut Section, field: &Field, reference: &str) {
+    section.list(field.exploits.iter().map(|it| it.sentence(field.name_of(&it.side), reference)));
+    let found = field.exploits.iter().filter(|it| it.is_confirmed());
+    let rows: Vec<_> = found.map(|it| vec![field.name_of(&it.side).to_owned(), it.bot.clone()]).collect();
+    if !rows.is_empty() {
+        section.folded("The bots that play these tricks", Table::new(&["Playing", "Bot"], rows));
+    }
+    section.note(format!(
+        "{} The search tries only the bot's own weights and plans, so a person may find a trick that it cannot.",
+        field.exploits[0].method()
+    ));
 }
 
 /// The balance in normal play, and with the bots that move it furthest either way.

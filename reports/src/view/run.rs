@@ -177,6 +177,9 @@ pub(crate) fn course(
     ground: Option<&Ground>,
 ) -> Result<(), Error> {
     section.text(run.quality.sentence_with(&run.names).unwrap_or_default());
+    if let Some((head, rows)) = run.style_table() {
+        section.table(&head, rows.into_iter().map(Vec::from));
+    }
     if sample.games == 0 {
         return Ok(());
     }

@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 use vaward_analysis::Case;
-use vaward_analysis::ladder::{Schedule, ladder};
+use vaward_analysis::ladder::{EXPLOIT_BUDGET, Schedule, exploit, ladder};
 use vaward_runner::BotSpec;
 
 use super::shared::{Play, Setup};
 use crate::session::Session;
-use crate::{Answer, Response, Result};
+use crate::{Answer, Error, Response, Result};
 
 /// Does skill matter, and does the verdict survive it?
 ///
@@ -32,6 +32,10 @@ pub struct Ladder {
     pub bots: Vec<String>,
     /// Whether each bot meets only normal play, and each level of skill itself.
     pub gauntlet: bool,
+    /// Whether to search each seat, or only `side`'s, for a trick that beats normal play.
+    pub exploit: bool,
+    /// The games that the search may play in each seat.
+    pub budget: Option<u64>,
     /// The number of games, and the seed.
     #[serde(flatten)]
     pub play: Play,
@@ -49,13 +53,24 @@ impl Ladder {
         let bots = self.bots.iter().map(|bot| bot.parse()).collect::<std::result::Result<Vec<BotSpec>, _>>();
         let bots = bots.map_err(vaward_analysis::Error::from)?;
         let schedule = if self.gauntlet { Schedule::Gauntlet } else { Schedule::RoundRobin };
+        if self.budget.is_some() && !self.exploit {
+            return Err(Error::input(
+                "a budget is only for the search of --exploit",
+                "add --exploit, or leave out --budget",
+            ));
+        }
         let lab = session.lab()?;
         let mut bases = Vec::new();
         for scenario in [&self.setup.scenario].into_iter().chain(&self.others) {
             bases.push(lab.prepare(&Case { scenario: scenario.clone(), ..self.setup.case(&[]) })?);
         }
         session.experiment(&lab, &self.play, self.side.as_deref(), &bases, |plan| {
-            ladder(plan, &bases, &bots, schedule).map(Answer::Ladder)
+            let found = if self.exploit {
+                exploit(plan, &bases, &bots, schedule, self.budget.unwrap_or(EXPLOIT_BUDGET))
+            } else {
+                ladder(plan, &bases, &bots, schedule)
+            };
+            found.map(Answer::Ladder)
         })
     }
 }

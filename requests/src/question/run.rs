@@ -67,12 +67,18 @@ impl Run {
         if self.keep_games {
             tally.keep_games();
         }
-        let interruption = match lab.tally(&trial, seed, amount, &mut tally) {
+        let mut interruption = match lab.tally(&trial, seed, amount, &mut tally) {
             Err(error) if !error.is_interruption() => return Err(error.into()),
             played => played.err(),
         };
         let mut summary = tally.summary_with(&trial, seed, tally.playing_time(slot, log.as_ref()));
         summary.shard = Some(lab.shard()).filter(|&shard| shard != Shard::WHOLE);
+        if summary.shard.is_none() && interruption.is_none() {
+            match summary.watch_style(&session.runner()?, &trial, seed) {
+                Err(error) if !error.is_interruption() => return Err(error.into()),
+                watched => interruption = watched.err(),
+            }
+        }
         summary.interrupted = interruption.is_some();
 
         let saved = lab.save_run(&summary, amount);

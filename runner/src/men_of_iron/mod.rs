@@ -8,8 +8,10 @@ pub mod odds;
 mod outside;
 mod probe;
 mod row;
+mod style;
 mod worker;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use vaward_bots::men_of_iron::{NAMES, SPOILERS, STYLES, bot};
@@ -18,6 +20,8 @@ use vaward_engine::men_of_iron::{Player, Scenario, Setup};
 use vaward_engine::{BySide, Side};
 use vaward_scenarios::Document;
 
+#[doc(hidden)]
+pub use self::style::StyleCounts;
 use crate::program::Launch;
 use crate::registry::Factory;
 use crate::seam::probe;
@@ -164,6 +168,15 @@ impl Matchup for Match {
         let mut log = Log::new(&self.scenario);
         let row = self.worker_with(|side| self.seated_player(side, moves))?.watch(seed, game, &mut log)?;
         Ok(log.into_replay(row))
+    }
+
+    fn style(&self, seed: u64, games: Range<u64>) -> Result<Option<BySide<StyleCounts>>, Error> {
+        if self.seats.0.iter().any(|seat| matches!(seat, Seat::Outside(_))) {
+            return Ok(None);
+        }
+        let (mut worker, mut observer) = (self.table()?, style::StyleObserver::default());
+        games.into_iter().try_for_each(|game| worker.watch(seed, game, &mut observer).map(drop))?;
+        Ok(Some(observer.counts))
     }
 
     fn probe(&self) -> Result<Signature, Error> {
