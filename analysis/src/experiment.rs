@@ -9,7 +9,7 @@ use vaward_runner::{BotSpec, Row, Shard, default_bot};
 use vaward_scenarios::Document;
 
 use crate::record::Counts;
-use crate::stats::words::count;
+use crate::stats::format::count;
 use crate::summary::Summary;
 use crate::time::Model;
 use crate::{Amount, Case, Error, Lab, Record, Result, Subject, Trial};

@@ -3,8 +3,8 @@
 use vaward_runner::{Ignored, Shard};
 use vaward_scenarios::{Document, Fault};
 
+use crate::stats::format::percent;
 use crate::stats::ratio;
-use crate::stats::words::percent;
 use crate::{Plan, Trial};
 
 /// More unfinished games than this share could move the rates that matter.

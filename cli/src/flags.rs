@@ -101,7 +101,7 @@ pub fn games(text: &str) -> Result<u64, String> {
     let digits = groups.try_fold(first, |digits, group| (group.len() == 3).then(|| digits + group));
     digits
         .and_then(|digits| digits.parse().ok())
-        .filter(|games| (1..=Amount::MOST_GAMES).contains(games))
+        .filter(|games| (1..=Amount::MAX_GAMES).contains(games))
         .ok_or_else(|| "write a whole number from 1 to a million million, as in 10000".to_owned())
 }
 

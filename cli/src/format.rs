@@ -1,6 +1,6 @@
 //! Pieces of the commands' text.
 
-pub use vaward_analysis::stats::words::{interval, span};
+pub use vaward_analysis::stats::format::{interval, span};
 
 /// Empty ones are left out.
 pub fn paragraphs(paragraphs: impl IntoIterator<Item = String>) -> String {

@@ -2,17 +2,17 @@
 
 use vaward_analysis::names;
 pub(crate) use vaward_analysis::names::heading;
-use vaward_analysis::stats::words::{self, points};
+use vaward_analysis::stats::format::{self, points};
 use vaward_analysis::stats::{Difference, Rate};
 
 /// `95% interval 42.2% to 44.2%`.
 pub(crate) fn interval(rate: &Rate) -> String {
-    format!("95% interval {}", words::interval(rate))
+    format!("95% interval {}", format::interval(rate))
 }
 
 /// `+4.3 (+3.3 to +5.3)`, where the unit is given elsewhere.
 pub(crate) fn change(difference: &Difference) -> String {
-    format!("{} ({})", points(difference.delta), words::span(difference))
+    format!("{} ({})", points(difference.delta), format::span(difference))
 }
 
 /// `loss-check` as `A Loss Check`.

@@ -1,7 +1,7 @@
 //! Each answer's headline and warnings. Fronts show these as they are, and word no verdict of their own.
 
 use vaward_analysis::sample::ReplayData;
-use vaward_analysis::stats::words::counted;
+use vaward_analysis::stats::format::counted;
 use vaward_analysis::warning;
 use vaward_scenarios::Fault;
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use vaward_scenarios::Scalar;
 
 use crate::stats::Rate;
-use crate::stats::words::{counted, percent};
+use crate::stats::format::{counted, percent};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

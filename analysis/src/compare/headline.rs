@@ -4,7 +4,7 @@ use vaward_scenarios::Document;
 
 use super::{Comparison, Effect, Variant, Verdict, split};
 use crate::names::Names;
-use crate::stats::words::{as_given, counted, list, percent};
+use crate::stats::format::{as_given, counted, list, percent};
 use crate::summary::Summary;
 use crate::{Record, warning};
 

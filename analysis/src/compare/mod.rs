@@ -13,12 +13,12 @@ pub use result::{Comparison, Effect, Skipped, Variant, Verdict};
 use self::contrasts::Contrasts;
 use crate::experiment::document;
 use crate::names::Names;
-use crate::stats::words::counted;
+use crate::stats::format::counted;
 use crate::stats::{Difference, Pairs};
 use crate::summary::Summary;
 use crate::{Amount, Error, Plan, Result, Trial, warning};
 
-const MOST_FACTORS: usize = 6;
+const MAX_FACTORS: usize = 6;
 
 /// Which variants to play. Each is options, `PATH=VALUE` settings or another scenario, joined by `+`.
 #[derive(Clone, Debug)]
@@ -110,8 +110,8 @@ fn factors(design: &Design) -> Result<Vec<&str>> {
     let Design::Factorial(text) = design else { return Ok(Vec::new()) };
     let factors = change::split(text, ',');
     let repeated = (1..factors.len()).any(|place| factors[..place].contains(&factors[place]));
-    if repeated || !(2..=MOST_FACTORS).contains(&factors.len()) {
-        let problem = format!("a factorial design needs from 2 to {MOST_FACTORS} different factors");
+    if repeated || !(2..=MAX_FACTORS).contains(&factors.len()) {
+        let problem = format!("a factorial design needs from 2 to {MAX_FACTORS} different factors");
         return Err(Error::input(problem, "separate them with commas, or use --variant for one"));
     }
     Ok(factors)

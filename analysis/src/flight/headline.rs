@@ -2,7 +2,7 @@
 
 use super::{Flight, Recommendation};
 use crate::stats::Rate;
-use crate::stats::words::{as_given, percent, whole_percent};
+use crate::stats::format::{as_given, percent, whole_percent};
 use crate::time::change_in_words;
 use crate::warning;
 

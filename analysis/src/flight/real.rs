@@ -9,8 +9,8 @@ use super::grid::Pair;
 use super::search::Games;
 use super::{Goal, level_path};
 use crate::experiment::varied;
+use crate::stats::format::{list, whole_percent};
 use crate::stats::ratio;
-use crate::stats::words::{list, whole_percent};
 use crate::summary::Summary;
 use crate::{Error, Plan, Record, Result, Subject, Trial, names};
 

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::Table;
 use crate::stats::Rate;
-use crate::stats::words::{count, list, points};
+use crate::stats::format::{count, list, points};
 use crate::summary::Summary;
 use crate::time::in_words;
 use crate::{Record, Subject};

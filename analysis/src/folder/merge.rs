@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use vaward_runner::Shard;
 
 use super::{Folder, Inputs, Store, quoted};
-use crate::stats::words::list;
+use crate::stats::format::list;
 use crate::{Error, Result};
 
 const SAME_COMMAND: &str = "every shard must come from one command line, with only I of --shard I/N changed";
@@ -78,7 +78,7 @@ fn refuse_mismatch(first: &Folder, other: &Folder) -> Result<()> {
 
 /// `folders` are in order, and agree on the number of shards.
 fn refuse_repeats_and_gaps(folders: &[Folder]) -> Result<()> {
-    const MOST_NAMED: usize = 10;
+    const MAX_NAMED: usize = 10;
     let shard = |folder: &Folder| folder.inputs.job.shard;
     if let Some([one, two]) = folders.array_windows().find(|[one, two]| shard(one) == shard(two)) {
         let problem =
@@ -87,12 +87,12 @@ fn refuse_repeats_and_gaps(folders: &[Folder]) -> Result<()> {
     }
     let count = shard(&folders[0]).count();
     let absent = (1..=count).filter(|&index| folders.iter().all(|folder| shard(folder).index() != index));
-    let mut missing: Vec<String> = absent.take(MOST_NAMED).map(|index| format!("{index}/{count}")).collect();
+    let mut missing: Vec<String> = absent.take(MAX_NAMED).map(|index| format!("{index}/{count}")).collect();
     let problem = match count as usize - folders.len() {
         0 => return Ok(()),
         1 => format!("shard {} is missing", missing[0]),
         all => {
-            missing.extend((all > MOST_NAMED).then(|| format!("{} more", all - MOST_NAMED)));
+            missing.extend((all > MAX_NAMED).then(|| format!("{} more", all - MAX_NAMED)));
             format!("shards {} are missing", list(missing))
         }
     };

@@ -10,7 +10,7 @@ use vaward_scenarios::text::{MAX_MEBIBYTES, read_text};
 use super::measure::Sample;
 use super::{Check, Gate, Measure, RISK};
 use crate::output::Kind;
-use crate::stats::words::counted;
+use crate::stats::format::counted;
 use crate::{Case, Error, FORMAT, Lab, Result, Trial};
 
 const REMEDY: &str = "store today's figures by adding --update-baseline";

@@ -9,8 +9,8 @@ use crate::time::{LONGEST_POSSIBLE, SHORTEST_LIKELY};
 use crate::{Case, FORMAT, Result};
 
 const USUAL_MAX_GAMES: i64 = 200_000;
-const MOST_GAMES: i64 = 10_000_000;
-const MOST_MINUTES: f64 = 100_000.0;
+const MAX_GAMES: i64 = 10_000_000;
+const MAX_MINUTES: f64 = 100_000.0;
 const NEVER_FAILS: &str = "this limit can never fail, since it allows anything from 0% to 100%";
 
 impl Gate {
@@ -61,7 +61,7 @@ fn with_play(table: &Field, mut check: Check) -> Check {
         check.case.bots =
             if bot.is_table() { bot.entries().iter().map(seated).collect() } else { texts(&bot) };
     }
-    check.max_games = table.get("max_games").int_or(1..=MOST_GAMES, check.max_games as i64) as u64;
+    check.max_games = table.get("max_games").int_or(1..=MAX_GAMES, check.max_games as i64) as u64;
     check
 }
 
@@ -86,7 +86,7 @@ fn check(table: &Field, shared: &Check, directory: &Path, folder: &Path) -> Chec
     check
         .bands
         .extend(given("win_rate").map(|field| (Measure::WinRate, band(&field, "[0.40, 0.60]", share))));
-    let minutes = |field: &Field| field.number(0.0..=MOST_MINUTES);
+    let minutes = |field: &Field| field.number(0.0..=MAX_MINUTES);
     check.bands.extend(given("minutes").map(|field| (Measure::Minutes, band(&field, "[60, 180]", minutes))));
     check.bands.extend(given("unfinished").map(|field| (Measure::Unfinished, [0.0, allowance(&field)])));
     check.drifts.extend(given("drift").map(|field| (Measure::WinRate, allowance(&field))));

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::stats::words::{count, counted, list, percent, percent_to};
+use crate::stats::format::{count, counted, list, percent, percent_to};
 use crate::summary::Timing;
 use crate::warning;
 

@@ -12,7 +12,9 @@ pub enum Amount {
 
 impl Amount {
     /// Past this, sums over the games could overflow.
-    pub const MOST_GAMES: u64 = 1_000_000_000_000;
+    pub const MAX_GAMES: u64 = 1_000_000_000_000;
+    #[doc(hidden)]
+    pub const MOST_GAMES: u64 = Amount::MAX_GAMES;
 
     /// The games that suffice for one win rate, whatever it is.
     pub fn most_games(self) -> u64 {

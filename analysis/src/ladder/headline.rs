@@ -1,7 +1,7 @@
 //! A ladder in sentences.
 
 use super::{Balance, Field, Ladder};
-use crate::stats::words::{counted, list};
+use crate::stats::format::{counted, list};
 use crate::warning;
 
 impl Field {

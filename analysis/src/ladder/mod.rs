@@ -17,7 +17,7 @@ use self::entrant::{Entrant, Kind};
 use self::exploit::Search;
 use self::fit::Series;
 use crate::experiment::{document, seating, varied_for};
-use crate::stats::words::counted;
+use crate::stats::format::counted;
 use crate::stats::{Confidence, Moments, Rate};
 use crate::{Amount, Error, FORMAT, Plan, Record, Result, Trial, warning};
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Style;
 use crate::names::Names;
-use crate::stats::words::{list, whole_percent};
+use crate::stats::format::{list, whole_percent};
 use crate::stats::{Difference, Rate};
 
 /// A measure is `None` if the rule system does not count it, or no game bears on it.

@@ -5,7 +5,7 @@ use serde_json::json;
 use vaward_runner::{Frame, Ignored, Layout, Replay, Row, Verdict};
 use vaward_scenarios::Document;
 
-use crate::stats::words::counted;
+use crate::stats::format::counted;
 use crate::{names, warning};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,8 +1,8 @@
 //! What `sensitivity` finds, in sentences.
 
 use super::{AssumedValue, Estimate, Group, Sensitivity};
+use crate::stats::format::{counted, list, percent, points, whole_percent};
 use crate::stats::wilson;
-use crate::stats::words::{counted, list, percent, points, whole_percent};
 use crate::{names, warning};
 
 /// The most groups that are named as mattering most.

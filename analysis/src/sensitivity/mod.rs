@@ -17,7 +17,7 @@ use crate::compare::{Change, paired_difference};
 use crate::experiment::document;
 use crate::names::Names;
 use crate::stats::Moments;
-use crate::stats::words::counted;
+use crate::stats::format::counted;
 use crate::{Amount, Error, Plan, Result, Trial, warning};
 
 /// Under a precision, the games that it asks for are cut into this many for each draw's: 100 for ±1 point.

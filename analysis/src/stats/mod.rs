@@ -5,14 +5,15 @@
 mod confidence;
 #[cfg(test)]
 mod coverage;
+pub mod format;
 mod mean;
 mod paired;
 mod precision;
 mod rate;
 mod rounds;
-pub mod words;
 
 pub use confidence::Confidence;
+pub use format as words;
 pub(crate) use mean::Moments;
 pub use paired::{Difference, Pairs};
 pub use precision::Precision;

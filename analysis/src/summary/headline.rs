@@ -1,8 +1,8 @@
 //! A summary in sentences.
 
 use super::{SideResult, Summary};
+use crate::stats::format::{counted, list, percent};
 use crate::stats::wilson;
-use crate::stats::words::{counted, list, percent};
 use crate::{names, warning};
 
 impl Summary {

@@ -1,7 +1,7 @@
 //! A sweep in sentences.
 
 use super::{Cell, Found, Sweep};
-use crate::stats::words::{as_given, list, percent};
+use crate::stats::format::{as_given, list, percent};
 use crate::stats::{Confidence, Rate};
 use crate::{Record, Target, warning};
 

@@ -9,10 +9,10 @@ pub use vary::Vary;
 use vaward_scenarios::Scalar;
 
 use crate::experiment::{document, varied};
-use crate::stats::words::counted;
+use crate::stats::format::counted;
 use crate::{Error, Plan, Result, Target, Trial, warning};
 
-const MOST_CELLS: usize = 10_000;
+const MAX_CELLS: usize = 10_000;
 
 /// Plays every combination of the values on the same seeds. `target` is a share of the decided games.
 pub fn sweep(plan: &Plan, base: &Trial, vary: &[Vary], target: Option<f64>) -> Result<Sweep> {
@@ -72,9 +72,9 @@ fn axes(base: &Trial, vary: &[Vary]) -> Result<Vec<Axis>> {
         }
     }
     let cells: usize = vary.iter().map(|vary| vary.values.len()).product();
-    if cells > MOST_CELLS {
+    if cells > MAX_CELLS {
         let problem =
-            format!("that is {}, and a sweep has at most {MOST_CELLS}", counted(cells as u64, "cell"));
+            format!("that is {}, and a sweep has at most {MAX_CELLS}", counted(cells as u64, "cell"));
         return Err(Error::input(problem, "give a step, as in PATH=0..100:5"));
     }
     let document = document(base)?;

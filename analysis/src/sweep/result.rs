@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::Table;
 use crate::stats::Rate;
-use crate::stats::words::list;
+use crate::stats::format::list;
 use crate::summary::Summary;
 use crate::{Record, Subject};
 

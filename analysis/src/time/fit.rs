@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{Model, in_words};
-use crate::stats::words::counted;
+use crate::stats::format::counted;
 
 /// The model with the evidence for it: the form of `data/minutes.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]

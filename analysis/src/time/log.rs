@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Model, Playtests};
-use crate::stats::words::counted;
+use crate::stats::format::counted;
 use crate::stats::{Moments, wilson};
 
 /// The games of one scenario, as players recorded them.

@@ -1,7 +1,7 @@
 //! Playing the battles whose playing time is published, to fit the model to them.
 
 use super::{Fit, Timed};
-use crate::stats::words::counted;
+use crate::stats::format::counted;
 use crate::{Error, Plan, Result, Trial};
 
 const FEWEST_BATTLES: usize = 3;

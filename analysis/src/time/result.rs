@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::duration::{LONGEST_POSSIBLE, SHORTEST_LIKELY};
 use super::{Model, in_words};
 use crate::stats::Rate;
-use crate::stats::words::whole_percent;
+use crate::stats::format::whole_percent;
 
 /// Times are in minutes, unrounded; [`in_words`] prints them no finer than the model justifies.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

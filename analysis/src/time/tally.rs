@@ -14,7 +14,7 @@ const PER_SIDE: [&str; 4] = [column::ACTIVATIONS, column::ORDERS, column::ROLLS,
 /// Times are counted in tenths of a minute, so that memory does not grow with the games.
 const TICKS: f64 = 10.0;
 const BAR_MINUTES: [f64; 7] = [2.0, 5.0, 10.0, 15.0, 30.0, 60.0, 120.0];
-const MOST_BARS: f64 = 40.0;
+const MAX_BARS: f64 = 40.0;
 
 /// Takes rows one at a time, in any order.
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ impl TimeTally {
         let (model, pace) = refit.unwrap_or_else(|| (self.model.clone(), 1.0));
         let longest = all.quantile(0.995) * pace;
         let bin_minutes =
-            BAR_MINUTES.into_iter().find(|bar| longest < bar * MOST_BARS).unwrap_or(longest / MOST_BARS);
+            BAR_MINUTES.into_iter().find(|bar| longest < bar * MAX_BARS).unwrap_or(longest / MAX_BARS);
         let ending = |lengths: &Lengths| Ending {
             games: lengths.count(),
             spread: lengths.spread(&model, pace),

@@ -1,5 +1,5 @@
 use vaward_analysis::campaign::{Forecast, PlayerForecast};
-use vaward_analysis::stats::words::{counted, list, percent};
+use vaward_analysis::stats::format::{counted, list, percent};
 use vaward_requests::question::Campaign;
 
 use crate::context::{Context, Exit, Result};

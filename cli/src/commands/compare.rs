@@ -1,5 +1,5 @@
 use vaward_analysis::compare::{Comparison, Variant};
-use vaward_analysis::stats::words::{counted, percent, points};
+use vaward_analysis::stats::format::{counted, percent, points};
 use vaward_analysis::summary::Summary;
 use vaward_analysis::time::in_words;
 use vaward_requests::question::Compare;

@@ -1,5 +1,5 @@
 use vaward_analysis::flight::Flight;
-use vaward_analysis::stats::words::{counted, percent, whole_percent};
+use vaward_analysis::stats::format::{counted, percent, whole_percent};
 use vaward_requests::question;
 
 use crate::context::{Context, Exit, Result};

@@ -1,5 +1,5 @@
 use vaward_analysis::ladder::{Balance, Field, Ladder, Rating, Seat};
-use vaward_analysis::stats::words::{percent, points};
+use vaward_analysis::stats::format::{percent, points};
 use vaward_requests::question;
 
 use crate::context::{Context, Exit, Result};

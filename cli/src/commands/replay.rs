@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use vaward_analysis::names::Names;
-use vaward_analysis::stats::words::list;
+use vaward_analysis::stats::format::list;
 use vaward_requests::answer::Game;
 use vaward_requests::question::Replay;
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use vaward_analysis::names;
-use vaward_analysis::stats::words::{count, list, percent};
+use vaward_analysis::stats::format::{count, list, percent};
 use vaward_analysis::stats::{ratio, wilson};
 use vaward_analysis::summary::Summary;
 use vaward_requests::question::Run;

@@ -1,6 +1,6 @@
 use vaward_analysis::names::{heading, words};
 use vaward_analysis::sensitivity::{Group, Sensitivity};
-use vaward_analysis::stats::words::counted;
+use vaward_analysis::stats::format::counted;
 use vaward_requests::question;
 
 use crate::context::{Context, Exit, Result};

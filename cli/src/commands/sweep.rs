@@ -1,4 +1,4 @@
-use vaward_analysis::stats::words::{count, counted, percent, whole_percent};
+use vaward_analysis::stats::format::{count, counted, percent, whole_percent};
 use vaward_analysis::sweep::{Axis, Cell, Sweep};
 use vaward_analysis::time::in_words;
 use vaward_requests::question;

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fs;
 
 use serde_json::Value;
+use vaward_analysis::stats::format::{percent, points};
 use vaward_analysis::stats::wilson;
-use vaward_analysis::stats::words::{percent, points};
 
 use crate::desk::Desk;
 

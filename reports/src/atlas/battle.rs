@@ -1,6 +1,6 @@
 //! One battle's page of the atlas.
 
-use vaward_analysis::stats::words::{count, counted};
+use vaward_analysis::stats::format::{count, counted};
 use vaward_scenarios::Document;
 
 use super::Entry;

@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 use vaward_analysis::flight::Levels;
+use vaward_analysis::stats::format::{count, counted, list, whole_percent};
 use vaward_analysis::stats::wilson;
-use vaward_analysis::stats::words::{count, counted, list, whole_percent};
 use vaward_analysis::summary::Summary;
 use vaward_analysis::time::{exactly, in_words};
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use vaward_analysis::atlas::{self, Entry};
 use vaward_analysis::output::{self, Kind};
-use vaward_analysis::stats::words::{counted, list};
+use vaward_analysis::stats::format::{counted, list};
 use vaward_analysis::{Lab, quoted, read_json};
 use vaward_scenarios::Document;
 

@@ -1,7 +1,7 @@
 //! A grid of win shares, coloured toward the side that each cell favours.
 
 use plotters::style::text_anchor::HPos;
-use vaward_analysis::stats::words::whole_percent;
+use vaward_analysis::stats::format::whole_percent;
 
 use super::canvas::{Canvas, Drawn, EDGE, Pen};
 use super::{Axis, Chart, Key, Scale, Swatch};

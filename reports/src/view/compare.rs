@@ -3,7 +3,7 @@
 use vaward_analysis::Record;
 use vaward_analysis::compare::{Comparison, Variant, Verdict};
 use vaward_analysis::stats::Difference;
-use vaward_analysis::stats::words::{as_given, count, counted, list, percent};
+use vaward_analysis::stats::format::{as_given, count, counted, list, percent};
 use vaward_analysis::summary::Summary;
 use vaward_analysis::time::in_words;
 use vaward_scenarios::Document;

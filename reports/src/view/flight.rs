@@ -1,7 +1,7 @@
 //! The page of `flight`.
 
 use vaward_analysis::flight::{Flight, Levels};
-use vaward_analysis::stats::words::{as_given, counted, percent};
+use vaward_analysis::stats::format::{as_given, counted, percent};
 use vaward_analysis::time::{change_in_words, in_words};
 
 use super::shares::{against_target, decided_share};

@@ -1,7 +1,7 @@
 //! The page of `ladder`.
 
 use vaward_analysis::ladder::{Balance, Field, Ladder, Rating};
-use vaward_analysis::stats::words::{count, counted, percent};
+use vaward_analysis::stats::format::{count, counted, percent};
 
 use super::shares::decided_share;
 use crate::chart::{Axis, Interval, Intervals, Scale, Shape};

@@ -10,7 +10,7 @@ pub(crate) mod sensitivity;
 mod shares;
 mod sweep;
 
-use vaward_analysis::stats::words::list;
+use vaward_analysis::stats::format::list;
 
 use crate::page::{Block, Page};
 use crate::{Error, Origin, Study};

@@ -1,7 +1,7 @@
 //! The page of `run`.
 
 use vaward_analysis::names::Names;
-use vaward_analysis::stats::words::{count, counted, percent, whole_percent};
+use vaward_analysis::stats::format::{count, counted, percent, whole_percent};
 use vaward_analysis::stats::{Rate, ratio, wilson};
 use vaward_analysis::summary::Summary;
 use vaward_analysis::time::{exactly, in_words};

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use vaward_analysis::names::Names;
-use vaward_analysis::stats::words::{count, counted, list};
+use vaward_analysis::stats::format::{count, counted, list};
 use vaward_scenarios::{Document, Parameter, Standing};
 
 use crate::format;

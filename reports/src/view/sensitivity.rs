@@ -1,7 +1,7 @@
 //! The page of `sensitivity`.
 
 use vaward_analysis::sensitivity::{Group, Sensitivity};
-use vaward_analysis::stats::words::{count, counted, percent, points};
+use vaward_analysis::stats::format::{count, counted, percent, points};
 
 use crate::chart::{Axis, Guide, Histogram, Interval, Intervals, Key, Scale, Shape, Stack, Swatch};
 use crate::page::{Figure, Page, Section, Table};
@@ -9,7 +9,7 @@ use crate::palette::{self, Colour};
 use crate::sides::Sides;
 use crate::{Error, format};
 
-const MOST_BARS: usize = 10;
+const MAX_BARS: usize = 10;
 
 pub(super) fn fill(page: &mut Page, result: &Sensitivity) -> Result<(), Error> {
     let draws = counted(result.draws.len() as u64, "draw");
@@ -61,7 +61,7 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
     }
     let effect =
         |group: &Group| format!("±{} ({} to {})", size(group.effect), size(group.low), size(group.high));
-    let rows = result.groups.iter().take(MOST_BARS).map(|group| Interval {
+    let rows = result.groups.iter().take(MAX_BARS).map(|group| Interval {
         label: format::heading(&group.name),
         text: effect(group),
         colour: colour(result).towards(palette::WHITE, if group.low > 0.0 { 0.15 } else { 0.6 }),
@@ -73,7 +73,7 @@ pub(crate) fn tornado(section: &mut Section, result: &Sensitivity) -> Result<(),
         Axis::new(format!("{}: change in points", result.quantity()), Scale::Points, both_ways).padded();
     let unclear =
         Key::new(Swatch::Block, colour(result).towards(palette::WHITE, 0.6), "Not clearly above zero");
-    let keys = result.groups.iter().take(MOST_BARS).any(|group| group.low <= 0.0).then_some(unclear);
+    let keys = result.groups.iter().take(MAX_BARS).any(|group| group.low <= 0.0).then_some(unclear);
     let chart = Intervals { axis, rows, band: None, reference: Some(0.0), keys: keys.into_iter().collect() };
     section.chart("tornado", "How far each group of assumed values moves the answer", &chart)?.note(
         "Each bar is one standard deviation either way, caused by that group. The line at its end is the 95% \

@@ -1,7 +1,7 @@
 //! Charts of shares of the decided games.
 
 use vaward_analysis::Record;
-use vaward_analysis::stats::words::as_given;
+use vaward_analysis::stats::format::as_given;
 
 use crate::chart::{Axis, Interval, Intervals, Key, Shape, Swatch};
 use crate::palette::{self, Colour};

@@ -1,7 +1,7 @@
 //! The page of `sweep`.
 
 use vaward_analysis::stats::Rate;
-use vaward_analysis::stats::words::{as_given, count, counted, percent};
+use vaward_analysis::stats::format::{as_given, count, counted, percent};
 use vaward_analysis::sweep::{Cell, Sweep};
 use vaward_analysis::time::in_words;
 

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use vaward_analysis::stats::words::list;
+use vaward_analysis::stats::format::list;
 use vaward_analysis::{FORMAT, warning};
 use vaward_engine::hex::Aspect;
 use vaward_engine::men_of_iron::own::UnitType;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::json;
 use vaward_analysis::output::Kind;
-use vaward_analysis::stats::words::{count, list};
+use vaward_analysis::stats::format::{count, list};
 use vaward_analysis::{Amount, Case, FORMAT, Filter, Folder, Trial, quoted};
 use vaward_runner::{Layout, Row};
 use vaward_scenarios::Document;
@@ -77,7 +77,7 @@ impl Replay {
 
     pub(super) fn answer(&self, session: &mut Session) -> Result<Response> {
         parsed("game", self.game.unwrap_or(0), |game| {
-            (game < Amount::MOST_GAMES).then_some(()).ok_or("write a number below a million million")
+            (game < Amount::MAX_GAMES).then_some(()).ok_or("write a number below a million million")
         })?;
         let html = self.html.as_deref().map(|path| session.output_file(path, Kind::Page)).transpose()?;
         let dir = session.path(Path::new(&self.source));

@@ -84,7 +84,7 @@ pub(super) fn parsed<V: Display + Copy, T, E: Display>(
 
 pub(super) fn games(flag: &str, games: u64) -> Result<u64> {
     parsed(flag, games, |games| {
-        let allowed = (1..=Amount::MOST_GAMES).contains(&games);
+        let allowed = (1..=Amount::MAX_GAMES).contains(&games);
         allowed.then_some(games).ok_or("write a whole number from 1 to a million million")
     })
 }

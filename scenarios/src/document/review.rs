@@ -7,7 +7,7 @@ use super::{Document, Parameter, path};
 use crate::fault::{Fault, Faults, merged};
 
 /// Past this many options, pairs of them are not tried.
-const MOST_PAIRED: usize = 12;
+const MAX_PAIRED: usize = 12;
 /// Larger files that are at fault are refused at once, without being read again for each option.
 const MAX_RETRIED_BYTES: usize = 128 << 10;
 
@@ -58,7 +58,7 @@ impl Document {
             known.extend(new);
         }
         Faults::or(faults, ())?;
-        for (index, one) in ids.iter().enumerate().filter(|_| ids.len() <= MOST_PAIRED) {
+        for (index, one) in ids.iter().enumerate().filter(|_| ids.len() <= MAX_PAIRED) {
             for other in &ids[..index] {
                 let both = [document.with_required(one), document.with_required(other)].concat();
                 if !document.offer.conflicts(&both).is_empty() {

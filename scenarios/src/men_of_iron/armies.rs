@@ -3,7 +3,7 @@
 use vaward_engine::hex::{Facing, HexNumber};
 use vaward_engine::men_of_iron::own::UnitAdditions;
 use vaward_engine::men_of_iron::setup::{
-    Additions, BattleSetup, LeaderSetup, MOST_BATTLES, MOST_UNITS, SideSetup, StandardSetup, Subject,
+    Additions, BattleSetup, LeaderSetup, MAX_BATTLES, MAX_UNITS, SideSetup, StandardSetup, Subject,
     UnitSetup, battle_flight_number,
 };
 use vaward_engine::men_of_iron::{BattleId, Charts, Kind};
@@ -83,8 +83,8 @@ impl<'a> Muster<'a, '_> {
         let values = Counters::read(&army.get("values"), self.charts, self.own);
         let battles = army.get("battles").by_id();
         for (index, (id, field)) in battles.iter().enumerate() {
-            if index == MOST_BATTLES {
-                field.fault(format!("a side can have at most {MOST_BATTLES} Battles"), "join some together");
+            if index == MAX_BATTLES {
+                field.fault(format!("a side can have at most {MAX_BATTLES} Battles"), "join some together");
                 self.subjects.incomplete = true;
                 break;
             }
@@ -172,11 +172,11 @@ impl<'a> Muster<'a, '_> {
             may_mount: flag_if(kind == Kind::DismountedMenAtArms, &entry.get("may_mount")),
         };
         let places = self.places(entry);
-        let room = MOST_UNITS.checked_sub(self.units);
+        let room = MAX_UNITS.checked_sub(self.units);
         self.units += places.len();
-        if self.units > MOST_UNITS {
+        if self.units > MAX_UNITS {
             if room.is_some() {
-                entry.fault(format!("a scenario can have at most {MOST_UNITS} units"), "remove some");
+                entry.fault(format!("a scenario can have at most {MAX_UNITS} units"), "remove some");
             }
             self.subjects.incomplete = true;
             return (Vec::new(), added);
@@ -190,7 +190,7 @@ impl<'a> Muster<'a, '_> {
         let [hexes, spare] =
             ["hexes", "spare"].map(|key| entry.get(key).given().map(|list| self.hexes.sequence(&list)));
         let count_field = entry.get("count");
-        let count = count_field.given().map(|count| usize::from(count.int(0..=MOST_UNITS as u16)));
+        let count = count_field.given().map(|count| usize::from(count.int(0..=MAX_UNITS as u16)));
         if hexes.is_none() && spare.is_none() {
             if count.is_none() && entry.get("zone").given().is_some() {
                 count_field.expected("how many units are set up in the zone");
@@ -227,7 +227,7 @@ fn refuse_misspelt(id: &str, battle: &Field, army: &[(&str, Field)]) {
     if has(battle, "leader") || has(battle, "name") {
         return;
     }
-    let led = army.iter().take(MOST_BATTLES).filter(|other| has(&other.1, "leader"));
+    let led = army.iter().take(MAX_BATTLES).filter(|other| has(&other.1, "leader"));
     if let Some(meant) = suggest::nearest(id, led.map(|other| other.0)) {
         let help = format!("did you mean `{meant}`? If it is meant to be leaderless, give it a `name`");
         battle.fault(format!("Battle `{id}` has no leader"), help);

@@ -11,7 +11,7 @@ use vaward_scenarios::{Fault, merged};
 use super::duration::{self, LONGEST_LIKELY, LONGEST_POSSIBLE, SHORTEST_LIKELY};
 use super::log::Playtest;
 use super::{PlaytestLog, exactly};
-use crate::stats::words::counted;
+use crate::stats::format::counted;
 
 const MAX_MEBIBYTES: u64 = 2;
 const MAX_ROWS: usize = 20_000;

@@ -23,9 +23,13 @@ use super::{ByKind, Charts, Hexside, Kind, Terrain};
 use crate::hex::{Facing, Grid, HexNumber};
 use crate::{BySide, Side};
 
-pub const MOST_UNITS: usize = 512;
+pub const MAX_UNITS: usize = 512;
+#[doc(hidden)]
+pub const MOST_UNITS: usize = MAX_UNITS;
 /// For each side, counting neutral Battles that could join it.
-pub const MOST_BATTLES: usize = 16;
+pub const MAX_BATTLES: usize = 16;
+#[doc(hidden)]
+pub const MOST_BATTLES: usize = MAX_BATTLES;
 pub const MAX_RULES: usize = 64;
 #[doc(hidden)]
 pub const MOST_RULES: usize = MAX_RULES;

@@ -3,7 +3,7 @@
 use crate::Side;
 use crate::dice::Purpose;
 use crate::men_of_iron::rules::{Referee, ask};
-use crate::men_of_iron::setup::MOST_BATTLES;
+use crate::men_of_iron::setup::MAX_BATTLES;
 use crate::men_of_iron::{Action, BattleId, Event, Grant, Needs, Test};
 
 impl Referee<'_, '_> {
@@ -42,7 +42,7 @@ impl Referee<'_, '_> {
             return;
         }
         self.fired(cup.rules);
-        let (mut allies, mut count) = ([BattleId::default(); 2 * MOST_BATTLES], 0);
+        let (mut allies, mut count) = ([BattleId::default(); 2 * MAX_BATTLES], 0);
         for battle in self.scenario.battle_ids() {
             if self.position().battle(battle).side.is_none() {
                 self.game.position.battle_mut(battle).side = Some(side);

@@ -4,7 +4,7 @@ use super::{Inspection, Subject};
 use crate::Side;
 use crate::hex::HexNumber;
 use crate::men_of_iron::setup::{
-    BattleSetup, LeaderSetup, MOST_BATTLES, MOST_UNITS, Mechanism, StandardSetup, UnitSetup,
+    BattleSetup, LeaderSetup, MAX_BATTLES, MAX_UNITS, Mechanism, StandardSetup, UnitSetup,
 };
 use crate::men_of_iron::{BattleId, Kind};
 
@@ -31,14 +31,14 @@ impl<'a> Inspection<'a> {
         let setup = self.setup;
         self.subject = Subject::Whole;
         let units: usize = setup.battles.iter().map(|battle| battle.units.len()).sum();
-        let message = format!("there are {units} units, and the limit is {MOST_UNITS}");
-        self.require(units <= MOST_UNITS, message, "remove some");
+        let message = format!("there are {units} units, and the limit is {MAX_UNITS}");
+        self.require(units <= MAX_UNITS, message, "remove some");
         Side::BOTH.into_iter().for_each(|side| self.side(side));
         let mut occupants = Occupants::new();
         let battles = || (0..=u8::MAX).map(BattleId).zip(&setup.battles);
         for (id, battle) in battles() {
             let arrival = self.arrival(id);
-            for (index, unit) in battle.units.iter().enumerate().take(MOST_UNITS) {
+            for (index, unit) in battle.units.iter().enumerate().take(MAX_UNITS) {
                 self.subject = Subject::Unit(id, index);
                 // A zone with too little room is reported as that.
                 if unit.hex.is_some() || self.additions.start.zone_of(id, index).is_none() {
@@ -78,8 +78,8 @@ impl<'a> Inspection<'a> {
         let (army, battles) = (&self.setup.sides[side], &self.setup.battles);
         let own = || battles.iter().filter(|battle| battle.side == Some(side));
         let most = battles.iter().filter(|battle| battle.side != Some(side.enemy())).count();
-        let message = format!("`{}` could have {most} Battles, and the limit is {MOST_BATTLES}", army.id);
-        self.require(most <= MOST_BATTLES, message, "join some together");
+        let message = format!("`{}` could have {most} Battles, and the limit is {MAX_BATTLES}", army.id);
+        self.require(most <= MAX_BATTLES, message, "join some together");
         let armed = own().any(|battle| !battle.units.is_empty());
         self.require(armed, format!("`{}` has no units", army.id), "give it a Battle with `units`");
         let overall =
