@@ -1,4 +1,4 @@
-use crate::desk::{Desk, untimed};
+use crate::sandbox::{Sandbox, untimed};
 
 fn check(keys: &str) -> String {
     format!("[[check]]\nscenario = \"../even.toml\"\nside = \"red\"\n{keys}\n")
@@ -6,16 +6,16 @@ fn check(keys: &str) -> String {
 
 #[test]
 fn the_exit_code_is_that_of_the_worst_check() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let pass = check("win_rate = [0.2, 0.8]\nunfinished = 0.1\nminutes = [1, 600]");
     let open = check("win_rate = [0.45, 0.55]\nmax_games = 50");
     let fail = check("name = \"<b>|&\\n\"\nwin_rate = [0.9, 1]");
     for (code, checks) in [(0, pass.clone()), (3, pass.clone() + &open), (1, pass + &open + &fail)] {
-        desk.write("ci/balance.toml", &checks);
-        desk.exits(code, "check ci/balance.toml --junit new/j.xml --markdown m.md --out out --force");
-        desk.exits(code, "resume out");
+        sandbox.write("ci/balance.toml", &checks);
+        sandbox.exits(code, "check ci/balance.toml --junit new/j.xml --markdown m.md --out out --force");
+        sandbox.exits(code, "resume out");
     }
-    let (xml, markdown) = (desk.read("new/j.xml"), desk.read("m.md"));
+    let (xml, markdown) = (sandbox.read("new/j.xml"), sandbox.read("m.md"));
     assert!(
         xml.contains(r#"tests="3" failures="1" errors="1""#) && xml.contains(r#"name="&lt;b&gt;|&amp; ""#),
         "{xml}"
@@ -25,19 +25,19 @@ fn the_exit_code_is_that_of_the_worst_check() {
             && markdown.contains("below the allowed"),
         "{markdown}"
     );
-    assert_eq!((desk.read("out/junit.xml"), desk.read("out/summary.md")), (xml, markdown));
-    assert_eq!(untimed(&desk.read("out/summary.json"))["checks"][2]["games"], 200);
+    assert_eq!((sandbox.read("out/junit.xml"), sandbox.read("out/summary.md")), (xml, markdown));
+    assert_eq!(untimed(&sandbox.read("out/summary.json"))["checks"][2]["games"], 200);
 }
 
 #[test]
 fn unnamed_checks_have_junit_names_of_their_own() {
-    let desk = Desk::new();
-    desk.write(
+    let sandbox = Sandbox::new();
+    sandbox.write(
         "ci/balance.toml",
         &["win_rate = [0.1, 0.9]", "unfinished = 0.5", "unfinished = 0.6"].map(check).concat(),
     );
-    desk.ok("check ci/balance.toml --junit j.xml");
-    let xml = desk.read("j.xml");
+    sandbox.ok("check ci/balance.toml --junit j.xml");
+    let xml = sandbox.read("j.xml");
     let names = xml.split("<testcase name=\"").skip(1).map(|case| case.split('"').next().unwrap());
     let ends: Vec<_> = names.map(|name| name.rsplit(": ").next().unwrap()).collect();
     assert_eq!(ends, ["win rate", "unfinished share", "unfinished share (2)"]);
@@ -45,17 +45,18 @@ fn unnamed_checks_have_junit_names_of_their_own() {
 
 #[test]
 fn drift_from_the_baseline_is_named() {
-    let desk = Desk::new();
-    desk.write("ci/balance.toml", &check("bot = { red = \"captain\" }\ndrift = 0.2\nminutes_drift = 0.2"));
-    desk.refuses("check ci/balance.toml", "--update-baseline");
-    desk.ok("check ci/balance.toml --update-baseline");
-    desk.ok("check ci/balance.toml --seed 2");
+    let sandbox = Sandbox::new();
+    sandbox.write("ci/balance.toml", &check("bot = { red = \"captain\" }\ndrift = 0.2\nminutes_drift = 0.2"));
+    sandbox.refuses("check ci/balance.toml", "--update-baseline");
+    sandbox.ok("check ci/balance.toml --update-baseline");
+    sandbox.ok("check ci/balance.toml --seed 2");
 
-    let mut baseline = untimed(&desk.read("ci/balance.baseline.json"));
+    let mut baseline = untimed(&sandbox.read("ci/balance.baseline.json"));
     baseline["checks"]["../even.toml + red=captain (red)"]["win_rate"] = 0.95.into();
-    desk.write("ci/balance.baseline.json", &baseline.to_string());
+    sandbox.write("ci/balance.baseline.json", &baseline.to_string());
     assert!(
-        desk.exits(1, "check ci/balance.toml")
+        sandbox
+            .exits(1, "check ci/balance.toml")
             .0
             .contains("the win rate of Red, over all games, fell from 95.0% to")
     );
@@ -63,18 +64,18 @@ fn drift_from_the_baseline_is_named() {
 
 #[test]
 fn a_baseline_from_the_first_release_is_held_against_the_battle_that_it_measured() {
-    let desk = Desk::new();
-    desk.write("ci/balance.toml", "[[check]]\nscenario = \"first-st-albans\"\ndrift = 0.3\n");
+    let sandbox = Sandbox::new();
+    sandbox.write("ci/balance.toml", "[[check]]\nscenario = \"first-st-albans\"\ndrift = 0.3\n");
     let figures =
         r#""first-st-albans (lancaster)": { "games": 6400, "win_rate": 0.09313, "minutes": 60.04 }"#;
-    desk.write("ci/balance.baseline.json", &format!(r#"{{ "format": 1, "checks": {{ {figures} }} }}"#));
-    assert!(desk.exits(0, "check ci/balance.toml").0.contains("played as first-st-albans@0.1"));
-    assert!(!desk.exits(0, "check ci/balance.toml --update-baseline").0.contains("@0.1"));
+    sandbox.write("ci/balance.baseline.json", &format!(r#"{{ "format": 1, "checks": {{ {figures} }} }}"#));
+    assert!(sandbox.exits(0, "check ci/balance.toml").0.contains("played as first-st-albans@0.1"));
+    assert!(!sandbox.exits(0, "check ci/balance.toml --update-baseline").0.contains("@0.1"));
 }
 
 #[test]
 fn a_fault_in_the_file_is_shown_at_its_line() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (text, words) in [
         (check("win_rate = [40, 60]"), "write 0.4 for 40%"),
         (check("win_rate = [0.6, 0.4]"), "balance.toml:4"),
@@ -88,14 +89,14 @@ fn a_fault_in_the_file_is_shown_at_its_line() {
         (format!("format = 2\n{}", check("drift = 0.1")), "format"),
         (String::new(), "[[check]]"),
     ] {
-        desk.write("ci/balance.toml", &text);
-        desk.refuses("check ci/balance.toml", words);
+        sandbox.write("ci/balance.toml", &text);
+        sandbox.refuses("check ci/balance.toml", words);
     }
 }
 
 #[test]
 fn a_limit_that_cannot_fail_or_a_key_that_does_nothing_is_warned_of() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (code, keys, words) in [
         (0, "win_rate = [0, 1]", "line 4: this limit can never fail"),
         (0, "unfinished = 1", "can never fail"),
@@ -105,11 +106,11 @@ fn a_limit_that_cannot_fail_or_a_key_that_does_nothing_is_warned_of() {
         (0, "unfinished = 0.9\nside = 'red'", "`side` has no effect"),
         (0, "drift = 0.99", "its drift allows any win rate"),
     ] {
-        desk.write("c.toml", &format!("max_games = 200\n[[check]]\nscenario = 'duel.toml'\n{keys}"));
+        sandbox.write("c.toml", &format!("max_games = 200\n[[check]]\nscenario = 'duel.toml'\n{keys}"));
         let update = if keys.contains("drift") { "--update-baseline" } else { "" };
-        let (out, err) = desk.exits(code, &format!("check c.toml {update} --markdown m.md"));
+        let (out, err) = sandbox.exits(code, &format!("check c.toml {update} --markdown m.md"));
         assert!((out + &err).contains(words), "{keys}");
     }
-    desk.write("c.toml", "baseline = 'b.json'\ncheck = { scenario = 'duel.toml', unfinished = 0.9 }");
-    assert!(desk.json("check c.toml").to_string().contains("the baseline is not read"));
+    sandbox.write("c.toml", "baseline = 'b.json'\ncheck = { scenario = 'duel.toml', unfinished = 0.9 }");
+    assert!(sandbox.json("check c.toml").to_string().contains("the baseline is not read"));
 }

@@ -8,27 +8,27 @@ use vaward_analysis::Folder;
 use vaward_analysis::summary::Summary;
 use vaward_runner::Totals;
 
-use crate::desk::Desk;
+use crate::sandbox::Sandbox;
 
-fn desk() -> Desk {
-    let (desk, stored) = (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1"));
-    fs::create_dir(desk.path("results")).unwrap();
+fn sandbox() -> Sandbox {
+    let (sandbox, stored) = (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1"));
+    fs::create_dir(sandbox.path("results")).unwrap();
     for name in ["ford.toml", "results/inputs.json", "results/summary.json", "results/games.parquet"] {
-        fs::copy(stored.join(name), desk.path(name)).unwrap();
+        fs::copy(stored.join(name), sandbox.path(name)).unwrap();
     }
-    desk
+    sandbox
 }
 
 #[test]
 fn the_stored_scenario_plays() {
-    let run = desk().json("run ford.toml --option low-sun --option stout-hearts --games 20");
+    let run = sandbox().json("run ford.toml --option low-sun --option stout-hearts --games 20");
     assert_eq!((&run["games"], &run["sides"]["white"]["flight_level"]), (&20.into(), &22.into()));
 }
 
 #[test]
 fn the_stored_rows_add_up_to_the_stored_summary() {
-    let desk = desk();
-    let folder = Folder::open(&desk.path("results")).unwrap();
+    let sandbox = sandbox();
+    let folder = Folder::open(&sandbox.path("results")).unwrap();
     let (summary, mut totals) = (folder.summary::<Summary>().unwrap(), Totals::new(&folder.inputs().layout));
     let add = |row: &_| {
         totals.add(row);
@@ -42,22 +42,22 @@ fn the_stored_rows_add_up_to_the_stored_summary() {
 
 #[test]
 fn the_stored_folder_is_reported_but_not_replayed_by_other_rules() {
-    let desk = desk();
-    let folder = Folder::open(&desk.path("results")).unwrap();
+    let sandbox = sandbox();
+    let folder = Folder::open(&sandbox.path("results")).unwrap();
     // Whether or not today's rules still play these games, those of this fingerprint do not.
-    let inputs = desk.read("results/inputs.json").replace(&folder.inputs().fingerprint.hash, "0ld");
-    desk.write("results/inputs.json", &inputs);
+    let inputs = sandbox.read("results/inputs.json").replace(&folder.inputs().fingerprint.hash, "0ld");
+    sandbox.write("results/inputs.json", &inputs);
 
-    desk.ok("report results");
+    sandbox.ok("report results");
     let rate = format!("{:.1}%", 100.0 * folder.summary::<Summary>().unwrap().sides["red"].won.rate);
-    let page = desk.read("results/report.html");
+    let page = sandbox.read("results/report.html");
     assert!(page.contains("The Ford") && page.contains(&rate));
-    desk.refuses("replay results --game 0", "Vaward 0.1.0 (fingerprint 0ld)");
+    sandbox.refuses("replay results --game 0", "Vaward 0.1.0 (fingerprint 0ld)");
 }
 
 #[test]
 fn a_later_format_is_refused_by_name() {
-    let desk = desk();
-    desk.write("results/inputs.json", r#"{ "format": 2 }"#);
-    desk.refuses("report results", "format 2");
+    let sandbox = sandbox();
+    sandbox.write("results/inputs.json", r#"{ "format": 2 }"#);
+    sandbox.refuses("report results", "format 2");
 }

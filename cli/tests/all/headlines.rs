@@ -2,15 +2,15 @@
 
 use serde_json::Value;
 
-use crate::desk::Desk;
 use crate::reports::shown;
+use crate::sandbox::Sandbox;
 
 const FORD: &str = include_str!("../../../examples/ford.toml");
 
-fn desk_with(more: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("ford.toml", &format!("{FORD}\n{more}"));
-    desk
+fn sandbox_with(more: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("ford.toml", &format!("{FORD}\n{more}"));
+    sandbox
 }
 
 fn headline(json: &Value) -> &str {
@@ -19,10 +19,10 @@ fn headline(json: &Value) -> &str {
 
 #[test]
 fn flight_seldom_changes_a_mirror_image_battle() {
-    let desk = desk_with("");
+    let sandbox = sandbox_with("");
     for games in [10, 30, 100, 500] {
         let is_changed = |seed: &u32| {
-            let found = desk.json(&format!("flight ford.toml --games {games} --seed {seed}"));
+            let found = sandbox.json(&format!("flight ford.toml --games {games} --seed {seed}"));
             assert!(games > 30 || found["recommended"]["change"] != 0 || !headline(&found).contains("Keep"));
             found["recommended"]["change"] != 0
         };
@@ -35,10 +35,10 @@ fn flight_seldom_changes_a_mirror_image_battle() {
 /// The ford is a mirror image, so levels within a point of each other mend it.
 #[test]
 fn flight_mends_a_lopsided_ford_from_500_games() {
-    let desk = desk_with("");
+    let sandbox = sandbox_with("");
     let is_mended = |seed: &u32| {
-        let found =
-            desk.json(&format!("flight ford.toml --set sides.red.flight_level=11 --games 500 --seed {seed}"));
+        let found = sandbox
+            .json(&format!("flight ford.toml --set sides.red.flight_level=11 --games 500 --seed {seed}"));
         let best = &found["recommended"];
         let miss = |share: &Value| (share["rate"].as_f64().unwrap() - 0.5).abs();
         assert!(miss(&best["share"]) < miss(&found["printed"]["share"]), "{}", headline(&found));
@@ -51,12 +51,12 @@ fn flight_mends_a_lopsided_ford_from_500_games() {
 
 #[test]
 fn flight_s_page_has_one_rate_for_each_pair() {
-    let desk = desk_with("");
+    let sandbox = sandbox_with("");
     for level in [16, 8] {
-        let found = desk
+        let found = sandbox
             .json(&format!("flight ford.toml --set sides.red.flight_level={level} --games 60 --out {level}"));
         let [red, white] = ["red", "white"].map(|side| &found["recommended"]["levels"][side]);
-        let markdown = desk.ok(&format!("report {level} --markdown"));
+        let markdown = sandbox.ok(&format!("report {level} --markdown"));
         let pair = format!("Red Rose {red} and White Rose {white}");
         let rate = |line: &str| {
             let mut words = line.split_once(&pair)?.1.split(' ');
@@ -69,7 +69,7 @@ fn flight_s_page_has_one_rate_for_each_pair() {
 
 #[test]
 fn sensitivity_never_leads_with_a_range_of_no_width() {
-    let desk = desk_with("");
+    let sandbox = sandbox_with("");
     let certain = "--set sides.red.flight_level=1 --set sides.white.flight_level=200";
     for (draws, games, sets) in
         [(2, 10, ""), (10, 10, ""), (100, 20, ""), (10, 100, ""), (2, 10, certain), (20, 40, certain)]
@@ -78,7 +78,7 @@ fn sensitivity_never_leads_with_a_range_of_no_width() {
             let line = format!(
                 "sensitivity ford.toml --draws {draws} --games {games} --no-ranking --seed {seed} {sets}"
             );
-            let found = desk.json(&line);
+            let found = sandbox.json(&line);
             let words: Vec<&str> = headline(&found).split(' ').collect();
             assert!(
                 words.windows(3).all(|three| three[1] != "to" || three[0] != three[2]),
@@ -96,9 +96,10 @@ fn sensitivity_never_leads_with_a_range_of_no_width() {
 #[test]
 fn sensitivity_names_each_value_to_look_up_with_its_file_and_line() {
     let levels = "\"sides.*.flight_level\" = { standing = \"assumed\", group = \"levels\", range = [4, 40] }";
-    let desk = desk_with(&format!("[standings]\n{levels}"));
-    let terminal = desk.ok("sensitivity ford.toml --draws 20 --games 10 --out results");
-    let outputs = [terminal, shown(&desk.read("results/report.html")), desk.ok("report results --markdown")];
+    let sandbox = sandbox_with(&format!("[standings]\n{levels}"));
+    let terminal = sandbox.ok("sensitivity ford.toml --draws 20 --games 10 --out results");
+    let outputs =
+        [terminal, shown(&sandbox.read("results/report.html")), sandbox.ok("report results --markdown")];
     let lines = FORD.lines().zip(1..).filter(|(line, _)| line.starts_with("flight_level"));
     let places: Vec<_> = lines.map(|(_, number)| format!("ford.toml, line {number}")).collect();
     assert_eq!(places.len(), 2);
@@ -107,14 +108,15 @@ fn sensitivity_names_each_value_to_look_up_with_its_file_and_line() {
 
 #[test]
 fn compare_names_the_fairest_variant_and_not_the_largest_change() {
-    let desk = desk_with(
+    let sandbox = sandbox_with(
         "[options.rout]\nname = \"Red Panic\"\nset = { \"sides.red.flight_level\" = 2 }\n\
          [options.relief]\nname = \"Fresh Heart\"\nabout = \"Red rallies.\"\nincludes = [\"stout-hearts\"]\n\
          set = { \"sides.red.flight_level\" = 22 }",
     );
-    desk.write("ford.toml", &desk.read("ford.toml").replacen("flight_level = 16", "flight_level = 10", 1));
+    sandbox
+        .write("ford.toml", &sandbox.read("ford.toml").replacen("flight_level = 16", "flight_level = 10", 1));
     let line = "compare ford.toml --variant rout --variant relief --games 300";
-    let found = desk.json(line);
+    let found = sandbox.json(line);
     assert!(
         headline(&found).starts_with("Fresh Heart is the fairest")
             && headline(&found).contains("target of 50%"),
@@ -123,24 +125,26 @@ fn compare_names_the_fairest_variant_and_not_the_largest_change() {
     assert_eq!(found["fairest"], "relief");
     assert_eq!(found["variants"][1]["about"], "Red rallies. It includes Stout Hearts.");
     assert!(
-        headline(&desk.json(&format!("{line} --target white=0.99"))).starts_with("Red Panic is the fairest")
+        headline(&sandbox.json(&format!("{line} --target white=0.99")))
+            .starts_with("Red Panic is the fairest")
     );
 }
 
 #[test]
 fn what_compares_nothing_says_so() {
-    let desk = desk_with("");
+    let sandbox = sandbox_with("");
     for line in [
         "compare ford.toml --variant sides.red.flight_level=16 --games 10",
         "sweep ford.toml --vary sides.red.flight_level=4..6:5 --games 10",
     ] {
-        assert!(headline(&desk.json(line)).contains("nothing was compared"), "{line}");
+        assert!(headline(&sandbox.json(line)).contains("nothing was compared"), "{line}");
     }
 }
 
 #[test]
 fn a_run_is_told_in_printed_names() {
-    let text = Desk::new().ok("run first-st-albans --option tonman-embankment --games 20 --bot york=random");
+    let text =
+        Sandbox::new().ok("run first-st-albans --option tonman-embankment --games 20 --bot york=random");
     for id in ["tonman-embankment", "loss-check", "timed-engagement", "york.", "as york", "ook effect"] {
         assert!(!text.contains(id), "{id} in:\n{text}");
     }
@@ -152,9 +156,9 @@ fn a_run_is_told_in_printed_names() {
 
 #[test]
 fn a_dash_is_standard_output_and_never_a_file() {
-    let desk = Desk::new();
-    desk.write("g.toml", "[[check]]\nscenario = 'even.toml'\nwin_rate = [0.01, 0.99]");
-    assert!(desk.ok("check g.toml --markdown -").starts_with("## Balance"));
-    desk.refuses("run even.toml --games 2 --out -", "standard output");
-    assert!(!desk.path("-").exists());
+    let sandbox = Sandbox::new();
+    sandbox.write("g.toml", "[[check]]\nscenario = 'even.toml'\nwin_rate = [0.01, 0.99]");
+    assert!(sandbox.ok("check g.toml --markdown -").starts_with("## Balance"));
+    sandbox.refuses("run even.toml --games 2 --out -", "standard output");
+    assert!(!sandbox.path("-").exists());
 }

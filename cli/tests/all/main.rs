@@ -5,7 +5,6 @@ mod check;
 mod conditions;
 mod damage;
 mod designer;
-mod desk;
 mod experiments;
 mod flight;
 mod format_1;
@@ -18,6 +17,7 @@ mod replay;
 mod reports;
 mod requests;
 mod run;
+mod sandbox;
 mod shards;
 #[cfg(unix)]
 mod stopping;

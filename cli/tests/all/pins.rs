@@ -14,7 +14,7 @@ use vaward_analysis::compare::{Design, compare};
 use vaward_analysis::{Amount, Folder, Lab, Plan, Store};
 use vaward_runner::Runner;
 
-use crate::desk::{Desk, untimed};
+use crate::sandbox::{Sandbox, untimed};
 
 fn pinned(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../pins/0.1.0").join(name)
@@ -32,16 +32,16 @@ fn copy_folder(from: &Path, to: &Path) {
 }
 
 /// Holds these stored folders, and the files that 0.1.0 was given.
-fn desk_with(folders: &[&str]) -> Desk {
-    let desk = Desk::new();
-    copy_folder(&pinned("scenarios"), &desk.path("scenarios"));
+fn sandbox_with(folders: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    copy_folder(&pinned("scenarios"), &sandbox.path("scenarios"));
     for name in ["balance.toml", "balance.baseline.json", "bot.py"] {
-        desk.write(name, &read(name));
+        sandbox.write(name, &read(name));
     }
     for name in folders {
-        copy_folder(&pinned("folders").join(name), &desk.path(name));
+        copy_folder(&pinned("folders").join(name), &sandbox.path(name));
     }
-    desk
+    sandbox
 }
 
 /// Every number and signature in 0.1.0's answer must be in today's. Words may change, and keys be added.
@@ -75,54 +75,54 @@ fn assert_answer(today: &Value, name: &str) {
 #[test]
 fn finished_runs_report_and_replay() {
     for name in ["run", "run-marshal", "run-outside"] {
-        let desk = desk_with(&[name]);
-        desk.ok(&format!("report {name}"));
-        assert!(desk.read(&format!("{name}/report.html")).contains("A typical game"), "{name}");
+        let sandbox = sandbox_with(&[name]);
+        sandbox.ok(&format!("report {name}"));
+        assert!(sandbox.read(&format!("{name}/report.html")).contains("A typical game"), "{name}");
         // `replay` itself refuses a game that does not end as its stored row says.
-        assert_eq!(desk.json(&format!("replay {name} --game 0"))["game"], 0);
+        assert_eq!(sandbox.json(&format!("replay {name} --game 0"))["game"], 0);
     }
 }
 
 #[test]
 fn finished_experiments_report() {
     for name in ["compare", "flight", "sweep", "sensitivity", "ladder"] {
-        let desk = desk_with(&[name]);
-        desk.ok(&format!("report {name}"));
-        assert!(desk.read(&format!("{name}/report.html")).contains("<svg"), "{name}");
-        assert!(desk.ok(&format!("report {name} --markdown")).contains('%'), "{name}");
+        let sandbox = sandbox_with(&[name]);
+        sandbox.ok(&format!("report {name}"));
+        assert!(sandbox.read(&format!("{name}/report.html")).contains("<svg"), "{name}");
+        assert!(sandbox.ok(&format!("report {name} --markdown")).contains('%'), "{name}");
     }
     let stored = untimed(&read("folders/check/summary.json"));
-    assert_same_figures(&desk_with(&["check"]).json("resume check"), &stored, "check");
+    assert_same_figures(&sandbox_with(&["check"]).json("resume check"), &stored, "check");
 }
 
 #[test]
 fn stopped_folders_resume_to_the_released_answer() {
     for name in ["stopped-run", "killed-run", "stopped-compare"] {
-        assert_answer(&desk_with(&[name]).json(&format!("resume {name}")), name);
+        assert_answer(&sandbox_with(&[name]).json(&format!("resume {name}")), name);
     }
 }
 
 #[test]
 fn shards_merge_to_the_released_answer() {
     for name in ["sharded-run", "sharded-steel", "sharded-compare"] {
-        let desk = desk_with(&[&format!("{name}-1"), &format!("{name}-2")]);
-        assert_answer(&desk.json(&format!("merge {name}-1 {name}-2 --out whole")), name);
+        let sandbox = sandbox_with(&[&format!("{name}-1"), &format!("{name}-2")]);
+        assert_answer(&sandbox.json(&format!("merge {name}-1 {name}-2 --out whole")), name);
     }
 }
 
 /// The right answer alone would not show this, as games that are not found are played again.
 #[test]
 fn saved_games_are_read_back() {
-    let desk = desk_with(&["stopped-run", "sharded-compare-1", "sharded-compare-2"]);
+    let sandbox = sandbox_with(&["stopped-run", "sharded-compare-1", "sharded-compare-2"]);
     let lab = |store| Lab::new(Runner::new(Some(1)).unwrap()).with_store(store);
-    let case = |name| Folder::open(&desk.path(name)).unwrap().inputs().case.clone();
+    let case = |name| Folder::open(&sandbox.path(name)).unwrap().inputs().case.clone();
 
-    let resumed = lab(Store::resume(&desk.path("stopped-run")).unwrap());
+    let resumed = lab(Store::resume(&sandbox.path("stopped-run")).unwrap());
     resumed.run(&resumed.prepare(&case("stopped-run")).unwrap(), 1, Amount::Games(10)).unwrap();
     assert_eq!(resumed.progress().saved(), 10);
 
-    let shards = ["sharded-compare-1", "sharded-compare-2"].map(|name| desk.path(name));
-    let merged = lab(Store::merge(&shards, &desk.path("whole"), false).unwrap());
+    let shards = ["sharded-compare-1", "sharded-compare-2"].map(|name| sandbox.path(name));
+    let merged = lab(Store::merge(&shards, &sandbox.path("whole"), false).unwrap());
     let base = merged.prepare(&case("whole")).unwrap();
     let design = Design::Variants(vec!["blades-e".to_owned()]);
     compare(&Plan::new(&merged, 1, Amount::Games(200)), &base, &design, 0.02).unwrap();
@@ -131,28 +131,28 @@ fn saved_games_are_read_back() {
 
 #[test]
 fn a_stored_long_march_is_still_a_stand_off() {
-    let desk = desk_with(&["long-march", "long-march-compare"]);
-    assert_eq!(desk.json("replay long-march --where ending=stand-off")["ending"], "stand-off");
+    let sandbox = sandbox_with(&["long-march", "long-march-compare"]);
+    assert_eq!(sandbox.json("replay long-march --where ending=stand-off")["ending"], "stand-off");
     for name in ["long-march", "long-march-compare"] {
-        assert_answer(&desk.json(&format!("resume {name}")), name);
+        assert_answer(&sandbox.json(&format!("resume {name}")), name);
     }
-    assert_eq!(desk.json("replay long-march --game 350 --where ending=stand-off")["ending"], "stand-off");
+    assert_eq!(sandbox.json("replay long-march --game 350 --where ending=stand-off")["ending"], "stand-off");
 }
 
 #[test]
 fn the_stored_check_passes_against_its_baseline() {
-    assert_eq!(desk_with(&[]).json("check balance.toml")["outcome"], "pass");
+    assert_eq!(sandbox_with(&[]).json("check balance.toml")["outcome"], "pass");
 }
 
 #[test]
 fn the_campaign_gives_the_released_answer() {
-    assert_answer(&desk_with(&[]).json("campaign scenarios/centurions.toml --games 300"), "campaign");
+    assert_answer(&sandbox_with(&[]).json("campaign scenarios/centurions.toml --games 300"), "campaign");
 }
 
 #[test]
 fn the_outside_bot_plays_the_released_games() {
-    let desk = desk_with(&[]);
-    let mut run = desk.command("run scenarios/ford.toml --games 2 --json --bot");
+    let sandbox = sandbox_with(&[]);
+    let mut run = sandbox.command("run scenarios/ford.toml --games 2 --json --bot");
     let output = run.arg("red=exec:python3 bot.py").output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let today = untimed(&String::from_utf8_lossy(&output.stdout));
@@ -178,11 +178,11 @@ fn list_keys(value: &Value, path: &str, found: &mut BTreeSet<String>) {
 
 #[test]
 fn json_keeps_its_keys() {
-    let desk = desk_with(&[]);
+    let sandbox = sandbox_with(&[]);
     for part in read("json-keys.txt").split("\n\n") {
         let (command, keys) = part.split_once('\n').unwrap();
         let mut today = BTreeSet::new();
-        list_keys(&serde_json::from_str(&desk.ok(&format!("{command} --json"))).unwrap(), "", &mut today);
+        list_keys(&serde_json::from_str(&sandbox.ok(&format!("{command} --json"))).unwrap(), "", &mut today);
         let lost: Vec<_> = keys.lines().filter(|&key| !today.contains(key)).collect();
         assert!(lost.is_empty(), "`vaward {command} --json` has lost {lost:#?}");
     }
@@ -190,7 +190,7 @@ fn json_keeps_its_keys() {
 
 #[test]
 fn a_program_written_against_the_release_says_the_same() {
-    let desk = Desk::new();
-    let said = program::run(&pinned("scenarios/ford.toml"), &desk.path("out")).unwrap();
+    let sandbox = Sandbox::new();
+    let said = program::run(&pinned("scenarios/ford.toml"), &sandbox.path("out")).unwrap();
     assert_eq!(said, read("program.txt"));
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use vaward_analysis::stats::format::{percent, points};
 use vaward_analysis::stats::wilson;
 
-use crate::desk::Desk;
+use crate::sandbox::Sandbox;
 
 const FORD: &str = include_str!("../../../examples/ford.toml");
 const MARKUP: &str = "</script><b>\"&";
@@ -22,15 +22,15 @@ const STUDIES: [(&str, &str, &[&str]); 6] = [
     ("ladder", "--bots random captain --games 10", &["ratings", "balance-1"]),
 ];
 
-/// A desk with the ford on it, under awkward names.
-fn desk() -> Desk {
-    let desk = Desk::new();
+/// A sandbox with the ford on it, under awkward names.
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
     let names =
         [("The Ford", MARKUP), ("Red Rose", MARKUP), ("White Rose", "=1+1 Orléans"), ("Red Duke", MARKUP)];
     let rename =
         |text: String, (old, new): (&str, &str)| text.replace(&format!("\"{old}\""), &format!("'{new}'"));
-    desk.write("ford.toml", &names.into_iter().fold(FORD.to_owned(), rename));
-    desk
+    sandbox.write("ford.toml", &names.into_iter().fold(FORD.to_owned(), rename));
+    sandbox
 }
 
 /// What a reader sees of HTML or SVG. It loses any name that was written as markup.
@@ -87,11 +87,13 @@ fn assert_figures_are_from(json: &str, text: &str) {
 
 #[test]
 fn every_page_keeps_its_order_its_names_and_its_folders_figures() {
-    let desk = desk();
+    let sandbox = sandbox();
     for (command, flags, charts) in STUDIES {
-        desk.ok(&format!("{command} ford.toml {flags} --out {command}"));
-        let (html, json) =
-            (desk.read(&format!("{command}/report.html")), desk.read(&format!("{command}/summary.json")));
+        sandbox.ok(&format!("{command} ford.toml {flags} --out {command}"));
+        let (html, json) = (
+            sandbox.read(&format!("{command}/report.html")),
+            sandbox.read(&format!("{command}/summary.json")),
+        );
         let parts =
             ["class=\"verdict\"", "<figure", "What is assumed", &format!("vaward {command} ford.toml")];
         assert!(parts.map(|part| html.find(part).expect(part)).is_sorted(), "{command}");
@@ -99,23 +101,23 @@ fn every_page_keeps_its_order_its_names_and_its_folders_figures() {
         assert!(!html.contains(" src=") && !html.contains("href=\"http"), "{command} needs another file");
         assert_figures_are_from(&json, &shown(&html));
         for chart in charts {
-            let svg = desk.read(&format!("{command}/charts/{chart}.svg"));
+            let svg = sandbox.read(&format!("{command}/charts/{chart}.svg"));
             assert!(
                 svg.starts_with("<svg") && !svg.contains("<b>") && !svg.contains("NaN"),
                 "{command} {chart}"
             );
         }
 
-        let markdown = desk.ok(&format!("report {command} --markdown"));
+        let markdown = sandbox.ok(&format!("report {command} --markdown"));
         assert!(markdown.starts_with("# \\</script\\>\\<b\\>\"\\&\n"), "{markdown}");
         assert_figures_are_from(&json, &markdown);
 
-        fs::remove_file(desk.path(&format!("{command}/report.html"))).unwrap();
-        desk.ok(&format!("report {command}"));
-        assert!(desk.read(&format!("{command}/report.html")) == html, "{command} is rebuilt differently");
+        fs::remove_file(sandbox.path(&format!("{command}/report.html"))).unwrap();
+        sandbox.ok(&format!("report {command}"));
+        assert!(sandbox.read(&format!("{command}/report.html")) == html, "{command} is rebuilt differently");
     }
     for chart in ["win-rate", "flight-points", "fighting"] {
-        let text = shown(&desk.read(&format!("run/charts/{chart}.svg")));
+        let text = shown(&sandbox.read(&format!("run/charts/{chart}.svg")));
         assert!(text.contains(MARKUP) && text.contains("=1+1 Orléans"), "{text}");
     }
 }
@@ -123,17 +125,17 @@ fn every_page_keeps_its_order_its_names_and_its_folders_figures() {
 /// Every figure could be from the JSON, and still be the other side's.
 #[test]
 fn a_sides_name_is_followed_by_its_own_rate() {
-    let desk = Desk::new();
-    desk.write("ford.toml", FORD);
-    let terminal = desk.ok("run ford.toml --set sides.white.flight_level=20 --games 97 --out run");
-    let json: Value = serde_json::from_str(&desk.read("run/summary.json")).unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("ford.toml", FORD);
+    let terminal = sandbox.ok("run ford.toml --set sides.white.flight_level=20 --games 97 --out run");
+    let json: Value = serde_json::from_str(&sandbox.read("run/summary.json")).unwrap();
     let rate = |side: &str| percent(json["sides"][side]["rate"].as_f64().unwrap());
     let sides = [("Red Rose", rate("red")), ("White Rose", rate("white"))];
     assert_ne!(sides[0].1, sides[1].1);
     // A chart's text is in the order of drawing, not of reading.
-    let html = desk.read("run/report.html");
+    let html = sandbox.read("run/report.html");
     let page: String = html.split("<svg").map(|part| part.rsplit("</svg>").next().unwrap()).collect();
-    for text in [terminal, shown(&page), desk.ok("report run --markdown")] {
+    for text in [terminal, shown(&page), sandbox.ok("report run --markdown")] {
         for [(name, own), (other_name, other)] in [[&sides[0], &sides[1]], [&sides[1], &sides[0]]] {
             let after_name = text.split(name).skip(1).map(|rest| rest.split(other_name).next().unwrap());
             let first_shares: Vec<_> =
@@ -146,43 +148,43 @@ fn a_sides_name_is_followed_by_its_own_rate() {
 
 #[test]
 fn one_game_and_a_certain_win_draw() {
-    let desk = desk();
-    desk.ok("run ford.toml --games 1 --out one");
-    desk.ok("run ford.toml --games 20 --set sides.red.flight_level=1 --set sides.white.flight_level=200 --out sure");
-    assert!(shown(&desk.read("sure/charts/win-rate.svg")).contains("100.0% (83.9% to 100.0%)"));
-    desk.ok("sweep ford.toml --vary sides.white.flight_level=200..202 --set sides.red.flight_level=1 --games 1 --out flat");
-    for page in ["one", "sure", "flat"].map(|dir| desk.read(&format!("{dir}/report.html"))) {
+    let sandbox = sandbox();
+    sandbox.ok("run ford.toml --games 1 --out one");
+    sandbox.ok("run ford.toml --games 20 --set sides.red.flight_level=1 --set sides.white.flight_level=200 --out sure");
+    assert!(shown(&sandbox.read("sure/charts/win-rate.svg")).contains("100.0% (83.9% to 100.0%)"));
+    sandbox.ok("sweep ford.toml --vary sides.white.flight_level=200..202 --set sides.red.flight_level=1 --games 1 --out flat");
+    for page in ["one", "sure", "flat"].map(|dir| sandbox.read(&format!("{dir}/report.html"))) {
         assert!(page.contains("<figure") && !page.contains("NaN"));
     }
 }
 
 #[test]
 fn results_outlive_a_page_that_cannot_be_drawn() {
-    let desk = desk();
-    desk.ok("run even.toml --games 10 --out results");
-    fs::remove_dir_all(desk.path("results/charts")).unwrap();
-    desk.write("results/charts", "in the way");
-    desk.refuses("report results", "cannot write");
-    assert_eq!(crate::desk::untimed(&desk.read("results/summary.json"))["games"], 10);
-    desk.refuses("report nowhere", "does not exist");
+    let sandbox = sandbox();
+    sandbox.ok("run even.toml --games 10 --out results");
+    fs::remove_dir_all(sandbox.path("results/charts")).unwrap();
+    sandbox.write("results/charts", "in the way");
+    sandbox.refuses("report results", "cannot write");
+    assert_eq!(crate::sandbox::untimed(&sandbox.read("results/summary.json"))["games"], 10);
+    sandbox.refuses("report nowhere", "does not exist");
 }
 
 #[test]
 fn forcing_a_folder_drops_its_old_charts_but_not_the_users_copies() {
-    let desk = desk();
-    desk.ok("run even.toml --games 10 --out results");
-    desk.write("results/charts/mine.svg", &desk.read("results/charts/win-rate.svg"));
-    desk.ok("ladder even.toml --bots random captain --games 10 --out results --force");
+    let sandbox = sandbox();
+    sandbox.ok("run even.toml --games 10 --out results");
+    sandbox.write("results/charts/mine.svg", &sandbox.read("results/charts/win-rate.svg"));
+    sandbox.ok("ladder even.toml --bots random captain --games 10 --out results --force");
     let there =
-        ["win-rate", "mine", "ratings"].map(|it| desk.path(&format!("results/charts/{it}.svg")).exists());
+        ["win-rate", "mine", "ratings"].map(|it| sandbox.path(&format!("results/charts/{it}.svg")).exists());
     assert_eq!(there, [false, true, true]);
 }
 
 #[test]
 fn a_ladder_of_several_scenarios_does_not_pass_off_the_first_ones_standings_as_everyones() {
-    let desk = desk();
-    desk.ok("ladder ford.toml first-st-albans --bots captain bold --games 10 --out results");
-    let page = desk.read("results/report.html");
+    let sandbox = sandbox();
+    sandbox.ok("ladder ford.toml first-st-albans --bots captain bold --games 10 --out results");
+    let page = sandbox.read("results/report.html");
     assert!(
         page.contains("Each scenario has assumptions of its own") && page.contains("may be reconstructed")
     );
@@ -191,34 +193,34 @@ fn a_ladder_of_several_scenarios_does_not_pass_off_the_first_ones_standings_as_e
 
 #[test]
 fn a_folder_of_other_rules_is_still_reported() {
-    let desk = desk();
-    desk.ok("run ford.toml --games 10 --out old");
-    let mut inputs: Value = serde_json::from_str(&desk.read("old/inputs.json")).unwrap();
+    let sandbox = sandbox();
+    sandbox.ok("run ford.toml --games 10 --out old");
+    let mut inputs: Value = serde_json::from_str(&sandbox.read("old/inputs.json")).unwrap();
     inputs["fingerprint"]["hash"] = "0".into();
-    desk.write("old/inputs.json", &inputs.to_string());
-    desk.ok("report old");
-    assert!(desk.read("old/report.html").contains("A typical game\",\"about"), "its saved games are kept");
+    sandbox.write("old/inputs.json", &inputs.to_string());
+    sandbox.ok("report old");
+    assert!(sandbox.read("old/report.html").contains("A typical game\",\"about"), "its saved games are kept");
 
-    fs::remove_file(desk.path("old/sample.json")).unwrap();
-    desk.ok("report old");
-    let page = desk.read("old/report.html");
+    fs::remove_file(sandbox.path("old/sample.json")).unwrap();
+    sandbox.ok("report old");
+    let page = sandbox.read("old/report.html");
     assert!(page.contains("No game could be played again") && page.contains("id=\"win-rate\""));
 }
 
 #[test]
 fn the_atlas_is_drawn_from_its_json_and_its_links_lead_somewhere() {
-    let desk = desk();
-    desk.ok("atlas ford.toml even.toml --games 20 --out atlas");
-    let (front, json) = (desk.read("atlas/README.md"), desk.read("atlas/atlas.json"));
+    let sandbox = sandbox();
+    sandbox.ok("atlas ford.toml even.toml --games 20 --out atlas");
+    let (front, json) = (sandbox.read("atlas/README.md"), sandbox.read("atlas/atlas.json"));
     assert!(
         front.contains("| [\\</script\\>\\<b\\>\"\\&](ford.md) |") && front.contains("| 16 / 16 |"),
         "{front}"
     );
-    for page in ["ford", "even"].map(|page| desk.read(&format!("atlas/{page}.md"))) {
+    for page in ["ford", "even"].map(|page| sandbox.read(&format!("atlas/{page}.md"))) {
         assert_figures_are_from(&json, &page);
         for link in [&page, &front].into_iter().flat_map(|text| text.split("](").skip(1)) {
             let file = link.split_once(')').unwrap().0;
-            assert!(desk.path("atlas").join(file).is_file(), "{file}");
+            assert!(sandbox.path("atlas").join(file).is_file(), "{file}");
         }
     }
 
@@ -226,8 +228,8 @@ fn the_atlas_is_drawn_from_its_json_and_its_links_lead_somewhere() {
     atlas["battles"][0]["assumptions"]["spread"] = 0.1.into();
     atlas["battles"][0]["assumptions"]["spread_at_most"] = 0.1.into();
     atlas["battles"][0]["assumptions"]["range"] = serde_json::json!({ "from": 0.12, "to": 0.34 });
-    desk.write("atlas/atlas.json", &atlas.to_string());
-    desk.ok("report atlas");
-    assert!(desk.read("atlas/README.md").contains("| 12% to 34% |"));
-    desk.refuses("atlas ford.toml --games 20 --out atlas", "--force");
+    sandbox.write("atlas/atlas.json", &atlas.to_string());
+    sandbox.ok("report atlas");
+    assert!(sandbox.read("atlas/README.md").contains("| 12% to 34% |"));
+    sandbox.refuses("atlas ford.toml --games 20 --out atlas", "--force");
 }

@@ -7,25 +7,25 @@ use serde_json::{Value, json};
 use vaward_requests::{Control, ErrorKind, Request, Response, execute};
 
 use self::rusher::Rusher;
-use crate::desk::{Desk, untimed};
+use crate::sandbox::{Sandbox, untimed};
 
 const FORD: &str = include_str!("../../../examples/ford.toml");
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("ford.toml", FORD);
-    desk
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("ford.toml", FORD);
+    sandbox
 }
 
-fn request(desk: &Desk, json: Value) -> Request {
+fn request(sandbox: &Sandbox, json: Value) -> Request {
     let mut request: Request = serde_json::from_value(json).unwrap();
-    request.directory = Some(desk.path(""));
+    request.directory = Some(sandbox.path(""));
     request.registry.register("rusher", |spec, _| Ok(Box::new(Rusher::new(spec)?))).unwrap();
     request
 }
 
-fn ask(desk: &Desk, json: Value) -> Response {
-    execute(&request(desk, json), &Control::new()).unwrap()
+fn ask(sandbox: &Sandbox, json: Value) -> Response {
+    execute(&request(sandbox, json), &Control::new()).unwrap()
 }
 
 fn as_json(response: &Response) -> Value {
@@ -34,8 +34,8 @@ fn as_json(response: &Response) -> Value {
 
 #[test]
 fn a_request_gives_what_its_command_prints_and_writes_nothing() {
-    let desk = desk();
-    let files = || desk.path("").read_dir().unwrap().count();
+    let sandbox = sandbox();
+    let files = || sandbox.path("").read_dir().unwrap().count();
     let before = files();
     for (line, json) in [
         ("run ford.toml --option low-sun", json!({ "command": "run", "options": ["low-sun"] })),
@@ -54,8 +54,8 @@ fn a_request_gives_what_its_command_prints_and_writes_nothing() {
         let mut json = json;
         json["scenario"] = "ford.toml".into();
         json["games"] = 4.into();
-        let response = ask(&desk, json);
-        assert_eq!(as_json(&response), desk.json(&format!("{line} --games 4")), "{line}");
+        let response = ask(&sandbox, json);
+        assert_eq!(as_json(&response), sandbox.json(&format!("{line} --games 4")), "{line}");
         assert!(response.html().unwrap().contains("<svg"), "{line}");
     }
     assert_eq!(files(), before);
@@ -63,24 +63,24 @@ fn a_request_gives_what_its_command_prints_and_writes_nothing() {
 
 #[test]
 fn a_bot_of_the_user_s_own_enters_a_ladder_and_a_comparison() {
-    let desk = desk();
+    let sandbox = sandbox();
     let ladder =
         json!({ "command": "ladder", "scenario": "ford.toml", "bots": ["random", "rusher"], "games": 10 });
-    assert_eq!(as_json(&ask(&desk, ladder))["ratings"][0]["bot"], "rusher");
+    assert_eq!(as_json(&ask(&sandbox, ladder))["ratings"][0]["bot"], "rusher");
 
     let (bots, games) = (["red=rusher:range=1"], 10);
     let compare = json!({ "command": "compare", "scenario": "ford.toml", "variants": ["low-sun"], "bots": bots, "games": games });
     let run = json!({ "command": "run", "scenario": "ford.toml", "options": ["low-sun"], "bots": bots, "games": games });
-    let (compared, run) = (as_json(&ask(&desk, compare)), as_json(&ask(&desk, run)));
+    let (compared, run) = (as_json(&ask(&sandbox, compare)), as_json(&ask(&sandbox, run)));
     assert_eq!((&compared["variants"][0]["run"], &run["bots"]["red"]), (&run, &json!("rusher:range=1")));
-    assert_ne!(run["signature"], desk.json("run ford.toml --option low-sun --games 10")["signature"]);
+    assert_ne!(run["signature"], sandbox.json("run ford.toml --option low-sun --games 10")["signature"]);
 }
 
 #[test]
 fn a_run_keeps_its_games_in_memory_if_asked() {
-    let desk = desk();
+    let sandbox = sandbox();
     let response =
-        ask(&desk, json!({ "command": "run", "scenario": "ford.toml", "games": 30, "keep_games": true }));
+        ask(&sandbox, json!({ "command": "run", "scenario": "ford.toml", "games": 30, "keep_games": true }));
     let tables = response.tables();
     let games = tables[0].frame().unwrap();
     let winners = games.column("winner").unwrap().str().unwrap();
@@ -93,7 +93,7 @@ fn a_run_keeps_its_games_in_memory_if_asked() {
 
 #[test]
 fn every_study_can_be_followed_and_cancelled() {
-    let desk = desk();
+    let sandbox = sandbox();
     for mut json in [
         json!({ "command": "run" }),
         json!({ "command": "compare", "each_option": true }),
@@ -104,7 +104,7 @@ fn every_study_can_be_followed_and_cancelled() {
     ] {
         json["scenario"] = "ford.toml".into();
         json["games"] = 10_000_000.into();
-        let (request, control) = (request(&desk, json), Control::new());
+        let (request, control) = (request(&sandbox, json), Control::new());
         let outcome = std::thread::scope(|scope| {
             let running = scope.spawn(|| execute(&request, &control));
             while control.progress().done() == 0 && !running.is_finished() {

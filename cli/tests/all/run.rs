@@ -1,10 +1,10 @@
-use crate::desk::{Desk, untimed};
+use crate::sandbox::{Sandbox, untimed};
 
 #[test]
 fn the_json_has_the_fixed_names_and_adds_up_whatever_the_threads() {
-    let desk = Desk::new();
-    let run = desk.json("run even.toml --games 250 --seed 18446744073709551615 --threads 1");
-    assert_eq!(run, desk.json("run even.toml --games 250 --seed 18446744073709551615 --threads 4"));
+    let sandbox = Sandbox::new();
+    let run = sandbox.json("run even.toml --games 250 --seed 18446744073709551615 --threads 1");
+    assert_eq!(run, sandbox.json("run even.toml --games 250 --seed 18446744073709551615 --threads 4"));
     assert_eq!(
         (&run["format"], &run["scenario"], &run["seed"]),
         (&1.into(), &"even".into(), &u64::MAX.to_string().into())
@@ -20,49 +20,49 @@ fn the_json_has_the_fixed_names_and_adds_up_whatever_the_threads() {
             .all(|key| run["means"][key].as_f64() > Some(0.0))
     );
     assert_eq!(run["bots"]["red"], "captain");
-    assert_eq!(desk.path("").read_dir().unwrap().count(), 2, "nothing is written without --out");
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 2, "nothing is written without --out");
 }
 
 #[test]
 fn a_precision_stops_as_soon_as_it_is_reached() {
-    let run = Desk::new().json("run even.toml --precision 4 --bot red=random");
+    let run = Sandbox::new().json("run even.toml --precision 4 --bot red=random");
     let red = |key: &str| run["sides"]["red"][key].as_f64().unwrap();
     assert!(red("high") - red("rate") <= 0.04 && run["games"].as_u64() < Some(600), "{run}");
 }
 
 #[test]
 fn the_summary_for_spreadsheets_keeps_accents_and_long_seeds() {
-    let desk = Desk::new();
-    desk.write("crécy.toml", &desk.read("even.toml"));
-    desk.ok("run crécy.toml --games 2 --seed 18446744073709551615 --out out");
-    let plain = desk.read("out/summary.csv");
+    let sandbox = Sandbox::new();
+    sandbox.write("crécy.toml", &sandbox.read("even.toml"));
+    sandbox.ok("run crécy.toml --games 2 --seed 18446744073709551615 --out out");
+    let plain = sandbox.read("out/summary.csv");
     assert!(plain.starts_with("scenario,") && plain.contains("\ncrécy,,18446744073709551615,2,"), "{plain}");
     let expected = format!("\u{feff}{}", plain.replace(",1844", ",'1844"));
-    assert_eq!(desk.read("out/summary-spreadsheet.csv"), expected);
+    assert_eq!(sandbox.read("out/summary-spreadsheet.csv"), expected);
 }
 
 #[test]
 fn a_folder_is_replaced_only_by_force_and_only_by_sound_input() {
-    let desk = Desk::new();
-    desk.write("out/notes.txt", "mine");
-    let first = desk.json("run even.toml --games 20 --out out");
-    assert_eq!(untimed(&desk.read("out/summary.json")), first);
-    assert_eq!(desk.read("out/summary.csv").lines().count(), 5);
+    let sandbox = Sandbox::new();
+    sandbox.write("out/notes.txt", "mine");
+    let first = sandbox.json("run even.toml --games 20 --out out");
+    assert_eq!(untimed(&sandbox.read("out/summary.json")), first);
+    assert_eq!(sandbox.read("out/summary.csv").lines().count(), 5);
 
-    desk.refuses("run even.toml --games 30 --out out", "--force");
-    desk.refuses("run even.toml --option nonesuch --out out --force", "nonesuch");
-    assert_eq!(desk.json("resume out"), first);
+    sandbox.refuses("run even.toml --games 30 --out out", "--force");
+    sandbox.refuses("run even.toml --option nonesuch --out out --force", "nonesuch");
+    assert_eq!(sandbox.json("resume out"), first);
 
-    desk.ok("run even.toml --games 30 --out out --force");
+    sandbox.ok("run even.toml --games 30 --out out --force");
     assert_eq!(
-        (&untimed(&desk.read("out/summary.json"))["games"], desk.read("out/notes.txt")),
+        (&untimed(&sandbox.read("out/summary.json"))["games"], sandbox.read("out/notes.txt")),
         (&30.into(), "mine".into())
     );
 }
 
 #[test]
 fn bad_flags_exit_2_and_write_nothing() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (flags, words) in [
         ("--games 0", "--games"),
         ("--games 10 --precision 1", "--precision"),
@@ -73,17 +73,17 @@ fn bad_flags_exit_2_and_write_nothing() {
         ("--bot captian", "captain"),
         ("--bot green=random", "green"),
     ] {
-        desk.refuses(&format!("run even.toml --out out {flags}"), words);
+        sandbox.refuses(&format!("run even.toml --out out {flags}"), words);
     }
-    desk.refuses("run even.toml --out even.toml", "is a file");
-    desk.refuses("resume out", "does not exist");
-    assert!(!desk.path("out").exists());
+    sandbox.refuses("run even.toml --out even.toml", "is a file");
+    sandbox.refuses("resume out", "does not exist");
+    assert!(!sandbox.path("out").exists());
 }
 
 #[test]
 fn every_command_has_examples_and_completions() {
-    let desk = Desk::new();
-    let (help, completions) = (desk.ok("--help"), desk.ok("completions bash"));
+    let sandbox = Sandbox::new();
+    let (help, completions) = (sandbox.ok("--help"), sandbox.ok("completions bash"));
     let listed =
         help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let names =
@@ -92,7 +92,7 @@ fn every_command_has_examples_and_completions() {
     assert!(names.contains(&"run"));
     for name in names {
         assert!(
-            desk.ok(&format!("{name} --help")).contains(&format!("  vaward {name}")),
+            sandbox.ok(&format!("{name} --help")).contains(&format!("  vaward {name}")),
             "{name} has no example"
         );
         assert!(completions.contains(&format!("vaward,{name})")), "{name}");

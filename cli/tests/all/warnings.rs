@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::desk::Desk;
 use crate::reports::shown;
+use crate::sandbox::Sandbox;
 
 const FORD: &str = include_str!("../../../examples/ford.toml");
 const POSTERN: &str = include_str!("../../../examples/postern.toml");
@@ -24,12 +24,12 @@ const OVERRIDDEN: &str = "give it last";
 const UNFINISHED: &str = "stopped unfinished";
 const IGNORED: &str = "ignores this scenario's victory conditions";
 
-fn desk() -> Desk {
-    let desk = Desk::new();
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
     for (name, text) in [("ford.toml", FORD), ("postern.toml", POSTERN), ("walled.toml", WALLED)] {
-        desk.write(name, text);
+        sandbox.write(name, text);
     }
-    desk
+    sandbox
 }
 
 /// The headline, then the warnings, which must between them hold all the `expected` words.
@@ -62,18 +62,18 @@ fn unescaped(markdown: &str) -> String {
 
 /// For a command that saves a page.
 #[track_caller]
-fn assert_shown_everywhere(desk: &Desk, line: &str, expected: &[&str]) {
-    let terminal = desk.ok(&format!("{line} --out results --force"));
-    let said = said(&serde_json::from_str(&desk.read("results/summary.json")).unwrap(), expected);
+fn assert_shown_everywhere(sandbox: &Sandbox, line: &str, expected: &[&str]) {
+    let terminal = sandbox.ok(&format!("{line} --out results --force"));
+    let said = said(&serde_json::from_str(&sandbox.read("results/summary.json")).unwrap(), expected);
     assert_terminal(&said, &terminal);
-    assert_each_is_in(&said, &shown(&desk.read("results/report.html")));
-    assert_each_is_in(&said, &unescaped(&desk.ok("report results --markdown")));
-    assert_eq!(said, self::said(&desk.json("resume results"), expected));
+    assert_each_is_in(&said, &shown(&sandbox.read("results/report.html")));
+    assert_each_is_in(&said, &unescaped(&sandbox.ok("report results --markdown")));
+    assert_eq!(said, self::said(&sandbox.json("resume results"), expected));
 }
 
 #[test]
 fn every_study_warns_of_unfinished_games_of_its_scenario_and_of_a_shard() {
-    let desk = desk();
+    let sandbox = sandbox();
     for (command, flags) in [
         ("run", ""),
         ("compare", "--variant sides.white.flight_level=20"),
@@ -83,16 +83,16 @@ fn every_study_warns_of_unfinished_games_of_its_scenario_and_of_a_shard() {
         ("ladder", "--bots captain bold"),
     ] {
         let line = format!("{command} walled.toml {TWICE} --games 4 {flags}");
-        assert_shown_everywhere(&desk, &line, &[UNFINISHED, OVERRIDDEN]);
+        assert_shown_everywhere(&sandbox, &line, &[UNFINISHED, OVERRIDDEN]);
         if command != "flight" {
-            assert_shown_everywhere(&desk, &format!("{line} --shard 1/2"), &["shard 1/2"]);
+            assert_shown_everywhere(&sandbox, &format!("{line} --shard 1/2"), &["shard 1/2"]);
         }
     }
 }
 
 #[test]
 fn every_study_warns_of_a_bot_that_ignores_the_victory_conditions() {
-    let desk = desk();
+    let sandbox = sandbox();
     for (command, flags) in [
         ("run", "--bot captain"),
         ("compare", "--bot captain --variant sides.garrison.seizure_counters=0"),
@@ -101,16 +101,16 @@ fn every_study_warns_of_a_bot_that_ignores_the_victory_conditions() {
         ("sensitivity", "--bot captain --draws 2 --no-ranking"),
         ("ladder", "--bots captain random"),
     ] {
-        assert_shown_everywhere(&desk, &format!("{command} postern.toml --games 2 {flags}"), &[IGNORED]);
+        assert_shown_everywhere(&sandbox, &format!("{command} postern.toml --games 2 {flags}"), &[IGNORED]);
     }
 }
 
 #[test]
 fn each_study_s_own_warnings_are_shown_everywhere() {
-    let desk = desk();
-    desk.write("log.csv", "winner,minutes\nred,5\n");
+    let sandbox = sandbox();
+    sandbox.write("log.csv", "winner,minutes\nred,5\n");
     let rivals = "[options.one]\nset = { first = \"red\" }\nexcludes = [\"low-sun\"]";
-    desk.write("rivals.toml", &format!("{FORD}\n{rivals}"));
+    sandbox.write("rivals.toml", &format!("{FORD}\n{rivals}"));
     for (line, expected) in [
         ("run ford.toml --games 2 --slot 3 --playtests log.csv", &["The slot is read as", "log.csv"][..]),
         ("compare ford.toml --games 2 --variant sides.red.flight_level=16", &["changes nothing"]),
@@ -126,57 +126,57 @@ fn each_study_s_own_warnings_are_shown_everywhere() {
             &["Try other levels"],
         ),
     ] {
-        assert_shown_everywhere(&desk, line, expected);
+        assert_shown_everywhere(&sandbox, line, expected);
     }
 }
 
 #[test]
 fn a_check_warns_in_its_terminal_markdown_and_json() {
-    let desk = desk();
+    let sandbox = sandbox();
     let sets = "set = ['sides.red.flight_level=13', 'sides.red.flight_level=12']";
     let checks = [
         format!("scenario = 'walled.toml'\n{sets}"),
         "scenario = 'postern.toml'\nbot = 'captain'".to_owned(),
     ];
     let checks = checks.map(|check| format!("[[check]]\n{check}\nwin_rate = [0.4, 0.6]\nmax_games = 4\n"));
-    desk.write("balance.toml", &checks.concat());
-    let (terminal, _) = desk.exits(3, "check balance.toml --out results");
+    sandbox.write("balance.toml", &checks.concat());
+    let (terminal, _) = sandbox.exits(3, "check balance.toml --out results");
     let said = said(
-        &serde_json::from_str(&desk.read("results/summary.json")).unwrap(),
+        &serde_json::from_str(&sandbox.read("results/summary.json")).unwrap(),
         &[UNFINISHED, IGNORED, OVERRIDDEN],
     );
     assert_terminal(&said, &terminal);
-    assert_each_is_in(&said, &unescaped(&desk.read("results/summary.md")));
+    assert_each_is_in(&said, &unescaped(&sandbox.read("results/summary.md")));
 }
 
 #[test]
 fn an_atlas_warns_everywhere() {
-    let desk = desk();
-    let terminal = desk.ok("atlas walled.toml --games 5 --marshal-games 1 --out atlas --html");
+    let sandbox = sandbox();
+    let terminal = sandbox.ok("atlas walled.toml --games 5 --marshal-games 1 --out atlas --html");
     let said =
-        said(&serde_json::from_str(&desk.read("atlas/atlas.json")).unwrap(), &[UNFINISHED, "rough trial"]);
+        said(&serde_json::from_str(&sandbox.read("atlas/atlas.json")).unwrap(), &[UNFINISHED, "rough trial"]);
     assert_terminal(&said, &terminal);
-    assert_each_is_in(&said, &shown(&desk.read("atlas/index.html")));
-    assert_each_is_in(&said, &unescaped(&desk.read("atlas/README.md")));
-    assert!(desk.read("atlas/walled.md").contains(UNFINISHED));
+    assert_each_is_in(&said, &shown(&sandbox.read("atlas/index.html")));
+    assert_each_is_in(&said, &unescaped(&sandbox.read("atlas/README.md")));
+    assert!(sandbox.read("atlas/walled.md").contains(UNFINISHED));
 }
 
 #[test]
 fn a_replay_warns_in_its_terminal_page_and_json() {
-    let (desk, line) = (desk(), format!("replay walled.toml {TWICE}"));
-    let said = said(&desk.json(&line), &[UNFINISHED, OVERRIDDEN]);
-    assert_terminal(&said, &desk.ok(&line));
-    assert_each_is_in(&said, &shown(&desk.ok(&format!("{line} --html -"))));
+    let (sandbox, line) = (sandbox(), format!("replay walled.toml {TWICE}"));
+    let said = said(&sandbox.json(&line), &[UNFINISHED, OVERRIDDEN]);
+    assert_terminal(&said, &sandbox.ok(&line));
+    assert_each_is_in(&said, &shown(&sandbox.ok(&format!("{line} --html -"))));
 }
 
 #[test]
 fn the_commands_with_no_page_say_the_same_in_the_terminal_and_in_json() {
-    let desk = desk();
+    let sandbox = sandbox();
     // Bows give orders across the river, but cannot win.
     let timed = WALLED
         .replace("\"DM\", hexes = \"0202", "\"LB\", hexes = \"0402")
         .replace("level = 12", "level = 99");
-    desk.write("timed.toml", &format!("{timed}\n[claims]\nminutes = 60"));
+    sandbox.write("timed.toml", &format!("{timed}\n[claims]\nminutes = 60"));
     let step = "--set club.season.winner_step=1 --set club.season.winner_step=2";
     for (line, expected) in [
         ("list".to_owned(), &[][..]),
@@ -186,11 +186,11 @@ fn the_commands_with_no_page_say_the_same_in_the_terminal_and_in_json() {
         (format!("campaign centurions --games 10 {step}"), &[OVERRIDDEN]),
         ("minutes timed.toml first-st-albans blore-heath --games 2".to_owned(), &[UNFINISHED]),
     ] {
-        assert_terminal(&said(&desk.json(&line), expected), &desk.ok(&line));
+        assert_terminal(&said(&sandbox.json(&line), expected), &sandbox.ok(&line));
     }
     let line = format!("validate ford.toml {TWICE}");
-    let json = desk.json(&line);
+    let json = sandbox.json(&line);
     let said =
         [&json["headline"], &json["warnings"][0]["message"]].map(|text| text.as_str().unwrap().to_owned());
-    assert_terminal(&said, &desk.ok(&line));
+    assert_terminal(&said, &sandbox.ok(&line));
 }

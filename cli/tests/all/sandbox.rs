@@ -8,10 +8,10 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_vaward");
-/// A small, even battle between `red` and another side, kept at every desk as `even.toml`.
+/// A small, even battle between `red` and another side, kept in every sandbox as `even.toml`.
 pub const EVEN: &str = include_str!("../../../scenarios/data/battles/dbr-mirror.toml");
 
-/// One unit a side, on a map, for tests that need thousands of games. It is at every desk as `duel.toml`.
+/// One unit a side, on a map, for tests that need thousands of games. It is in every sandbox as `duel.toml`.
 const DUEL: &str = r#"
 format = 1
 system = "men-of-iron"
@@ -37,14 +37,14 @@ battles.main.leader = { name = "Bertrand", hex = "0302", activation = 3, range =
 battles.main.units = [{ type = "infantry", hexes = "0302" }]
 "#;
 
-pub struct Desk(TempDir);
+pub struct Sandbox(TempDir);
 
-impl Desk {
-    pub fn new() -> Desk {
-        let desk = Desk(tempfile::tempdir().unwrap());
-        desk.write("even.toml", EVEN);
-        desk.write("duel.toml", DUEL);
-        desk
+impl Sandbox {
+    pub fn new() -> Sandbox {
+        let sandbox = Sandbox(tempfile::tempdir().unwrap());
+        sandbox.write("even.toml", EVEN);
+        sandbox.write("duel.toml", DUEL);
+        sandbox
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
