@@ -8,8 +8,8 @@ use vaward_runner::Runner;
 use vaward_runner::men_of_iron::StyleCounts;
 
 use crate::sample::Sample;
+use crate::stats::format::{counted, percent, whole_percent};
 use crate::stats::ratio;
-use crate::stats::words::{counted, percent, whole_percent};
 use crate::summary::Summary;
 use crate::{Result, Trial};
 
