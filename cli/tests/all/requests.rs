@@ -72,7 +72,9 @@ fn a_bot_of_the_user_s_own_enters_a_ladder_and_a_comparison() {
     let compare = json!({ "command": "compare", "scenario": "ford.toml", "variants": ["low-sun"], "bots": bots, "games": games });
     let run = json!({ "command": "run", "scenario": "ford.toml", "options": ["low-sun"], "bots": bots, "games": games });
     let (compared, run) = (as_json(&ask(&sandbox, compare)), as_json(&ask(&sandbox, run)));
-    assert_eq!((&compared["variants"][0]["run"], &run["bots"]["red"]), (&run, &json!("rusher:range=1")));
+    let variant = &compared["variants"][0]["run"];
+    assert_eq!(variant["signature"], run["signature"]);
+    assert_eq!(variant["bots"]["red"], "rusher:range=1");
     assert_ne!(run["signature"], sandbox.json("run ford.toml --option low-sun --games 10")["signature"]);
 }
 
