@@ -10,6 +10,7 @@ use vaward_scenarios::Document;
 
 use crate::record::Counts;
 use crate::stats::format::count;
+use crate::stats::{LuckTally, wilson};
 use crate::summary::Summary;
 use crate::time::Model;
 use crate::{Amount, Case, Error, Lab, Record, Result, Subject, Trial};
@@ -100,22 +101,30 @@ impl<'a> Plan<'a> {
     ) -> Result<Record> {
         let (side, model) = (trial.side(self.side)?, Model::for_system(&trial.layout().system));
         let mut counts = Counts::default();
+        let mut luck = trial.adjusts_luck.then(LuckTally::default);
+        let mut record = counts.record(side, &model);
         let size = self.amount.most_games();
         self.lab.blocks(trial, self.seed, number * size..(number + 1) * size, |rows| {
             for row in rows {
                 each(row);
                 counts.add(row);
+                luck.iter_mut().for_each(|luck| luck.add(row));
             }
-            let record = counts.record(side, &model);
+            record = counts.record(side, &model);
+            let mut won = [record.won, wilson(record.losses, record.games)];
+            if let Some(rates) = luck.as_ref().map(LuckTally::rates) {
+                record.adjusted = Some(rates.share[side.index()]);
+                won = rates.won;
+            }
             let precise = matches!(self.amount, Amount::Precision(precision)
-                if [record.wins, record.losses].iter().all(|&wins| precision.reached(wins, record.games)));
+                if won.iter().all(|rate| rate.error() <= precision.share()));
             if !self.is_shard() && (precise || enough(&record)) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         })?;
-        Ok(counts.record(side, &model))
+        Ok(record)
     }
 
     /// Plays a choice again on a seed that had no part in making it. `attempt` counts from 1.
@@ -184,7 +193,7 @@ pub(crate) fn varied_to(
     let mut case = Case { bots: same_bots(trial, bots, &changed)?, ..trial.case().clone() };
     case.options.extend_from_slice(options);
     case.sets.extend_from_slice(sets);
-    Trial::sharing(&case, changed, &trial.registry)
+    Ok(Trial::sharing(&case, changed, &trial.registry)?.measured_as(trial))
 }
 
 /// `bots` as they would be seated in the trial. A change that adds a victory condition would otherwise change the

@@ -22,6 +22,9 @@ pub struct Record {
     pub won: Rate,
     /// Wins over the decided games, which is what a target means.
     pub share: Rate,
+    /// The same share with the luck taken out, if that was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjusted: Option<Rate>,
     /// Mean playing time.
     pub minutes: f64,
 }
@@ -30,14 +33,23 @@ impl Record {
     pub(crate) fn new([wins, losses, draws, unfinished]: [u64; 4], minutes: f64) -> Record {
         let games = wins + losses + draws + unfinished;
         let (won, share) = (wilson(wins, games), wilson(wins, wins + losses));
-        Record { games, wins, losses, draws, unfinished, won, share, minutes }
+        Record { games, wins, losses, draws, unfinished, won, share, adjusted: None, minutes }
     }
 
     /// A run, as the side with this id saw it.
     pub(crate) fn of_run(run: &Summary, side: &str) -> Record {
         let wins = run.sides.get(side).map_or(0, |side| side.wins);
         let decided: u64 = run.sides.values().map(|side| side.wins).sum();
-        Record::new([wins, decided - wins, run.draws, run.unfinished], run.means.minutes)
+        let adjusted = run.sides.get(side).and_then(|side| side.adjusted_share);
+        Record {
+            adjusted,
+            ..Record::new([wins, decided - wins, run.draws, run.unfinished], run.means.minutes)
+        }
+    }
+
+    /// The share of the decided games: adjusted for luck if that was asked for.
+    pub fn best_share(&self) -> Rate {
+        self.adjusted.unwrap_or(self.share)
     }
 
     /// These games and others, taken together.
@@ -49,18 +61,25 @@ impl Record {
             self.draws + other.draws,
             self.unfinished + other.unfinished,
         ];
-        Record::new(counts, self.minutes + weight * (other.minutes - self.minutes))
+        let adjusted = self.adjusted.or(other.adjusted).map(|_| {
+            let [own, other] = [self, other].map(Record::best_share);
+            let games = own.effective_games() + other.effective_games();
+            let weight = ratio(other.effective_games(), games);
+            Rate::around(own.rate + weight * (other.rate - own.rate), games, Confidence::USUAL)
+        });
+        Record { adjusted, ..Record::new(counts, self.minutes + weight * (other.minutes - self.minutes)) }
     }
 
     /// The share of the decided games, with an interval that holds together with those of `records` in all.
     pub(crate) fn share_among(&self, records: usize) -> Rate {
-        Rate::at(self.wins, self.decided(), Confidence::USUAL.shared_by(records))
+        let games = self.adjusted.map_or(self.decided(), |adjusted| adjusted.effective_games());
+        Rate::around(self.best_share().rate, games, Confidence::USUAL.shared_by(records))
     }
 
     /// The share of the decided games with its interval, or a dash if there were none.
     #[doc(hidden)]
     pub fn share_in_words(&self) -> String {
-        if self.decided() == 0 { "-".to_owned() } else { self.share.to_string() }
+        if self.decided() == 0 { "-".to_owned() } else { self.best_share().to_string() }
     }
 
     pub fn decided(&self) -> u64 {
@@ -69,7 +88,7 @@ impl Record {
 
     /// `None` if no game was decided.
     pub(crate) fn decided_share(&self) -> Option<f64> {
-        (self.decided() > 0).then_some(self.share.rate)
+        (self.decided() > 0).then_some(self.best_share().rate)
     }
 
     /// Of winning a decided game, kept finite by half a win and half a loss.

@@ -119,3 +119,10 @@ mod tests {
         );
     }
 }
+
+#[derive(clap::Args)]
+pub struct LuckFlag {
+    /// Take the luck of the dice out of the rates, so that about half the games give the same precision
+    #[arg(long)]
+    pub adjust_luck: bool,
+}

@@ -18,6 +18,7 @@ mod dbr;
 mod error;
 mod fingerprint;
 mod layout;
+mod luck;
 pub mod men_of_iron;
 mod pool;
 mod program;
@@ -37,6 +38,8 @@ pub use board_history::{BoardHistory, BoardHistory as Film, Frame, Piece, PieceS
 pub use error::Error;
 pub use fingerprint::Fingerprint;
 pub use layout::{EndingName, Ignored, Layout, column};
+#[doc(hidden)]
+pub use luck::Luck;
 pub use registry::BotRegistry;
 pub use replay::{Entry, Moves, Replay};
 pub use row::{Row, Verdict};

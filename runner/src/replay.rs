@@ -16,11 +16,14 @@ pub struct Replay {
     pub events: Vec<Entry>,
     /// `None` for a system with no map.
     pub film: Option<BoardHistory>,
+    /// Places in `events`, each with the first side's chance of winning there. Only
+    /// [`Matchup::replay_with_chances`](crate::Matchup::replay_with_chances) fills it.
+    pub chances: Vec<(usize, f32)>,
 }
 
 impl Replay {
     pub fn new(row: Row, events: Vec<Entry>) -> Replay {
-        Replay { row, events, film: None }
+        Replay { row, events, film: None, chances: Vec::new() }
     }
 }
 

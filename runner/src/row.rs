@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 use vaward_engine::{BySide, Side};
 
+use crate::Luck;
+
 /// How a game came out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Verdict {
@@ -75,6 +77,9 @@ pub struct Row {
     pub fired: u64,
     /// The values of `Layout::columns`, then zeros.
     pub columns: [i64; Row::MAX_COLUMNS],
+    /// Zeros, unless it was asked for.
+    #[doc(hidden)]
+    pub luck: Luck,
 }
 
 impl Row {

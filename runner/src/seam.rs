@@ -18,6 +18,11 @@ pub trait Matchup: Send + Sync {
     /// Plays one game again, keeping its log. Given `moves`, outside programs are not run.
     fn replay(&self, seed: u64, game: u64, moves: Option<&Moves>) -> Result<Replay, Error>;
 
+    /// The same with [`Replay::chances`], if the system can judge a position.
+    fn replay_with_chances(&self, seed: u64, game: u64, moves: Option<&Moves>) -> Result<Replay, Error> {
+        self.replay(seed, game, moves)
+    }
+
     /// Plays some games again, and counts each side's lapses of style. `None` if the system has no such measures, or
     /// an outside program plays.
     #[doc(hidden)]
@@ -42,6 +47,12 @@ pub trait Worker {
     /// Plays one game. The row depends on the arguments alone, never on the games played before, and
     /// once the worker is warm nothing is allocated.
     fn play(&mut self, seed: u64, game: u64) -> Result<Row, Error>;
+
+    /// Plays the same game, and fills in [`Row::luck`] if the system measures it.
+    #[doc(hidden)]
+    fn play_with_luck(&mut self, seed: u64, game: u64) -> Result<Row, Error> {
+        self.play(seed, game)
+    }
 
     /// Plays one game in which Loss Checks fail only at these higher Flight Levels, though the bots play to
     /// the printed ones, and lists its checks. A system without Loss Checks lists none.

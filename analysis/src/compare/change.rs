@@ -48,7 +48,7 @@ impl Change {
         case.sets.extend_from_slice(&self.sets);
         let other = lab.load(&case)?;
         case.bots = same_bots(base, case.bots, &other)?;
-        let trial = Trial::with_bots(&case, other, &base.registry)?;
+        let trial = Trial::with_bots(&case, other, &base.registry)?.measured_as(base);
         let (ours, theirs) = (&base.layout().sides, &trial.layout().sides);
         if !ours.iter().all(|side| theirs.contains(side)) {
             return Err(Error::input(

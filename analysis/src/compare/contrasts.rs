@@ -1,6 +1,8 @@
 //! The paired differences of a comparison, gathered seed by seed.
 
-use crate::stats::{Confidence, Difference, Moments, Pairs};
+use vaward_runner::Luck;
+
+use crate::stats::{Confidence, Difference, Moments, Pairs, Regression};
 
 /// Arm 0 is the base. In a factorial design, bit `n` of an arm's number says that factor `n` is on.
 #[derive(Clone, Debug)]
@@ -9,11 +11,19 @@ pub(super) struct Contrasts {
     pub pairs: Vec<Pairs>,
     /// The factors of each main effect and interaction, as bits, and its value on each seed.
     effects: Vec<(usize, Moments)>,
+    /// Where luck is taken out: for each variant and then each effect, how often it was not zero, and its fit.
+    luck: Vec<(u64, Regression)>,
+}
+
+/// The weight of an arm's result in an effect of these factors.
+fn weight(bits: usize, arm: usize, arms: usize) -> f64 {
+    let sign = if (bits & !arm).count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
+    sign / (arms >> bits.count_ones()) as f64
 }
 
 impl Contrasts {
     pub fn of_variants(variants: usize) -> Contrasts {
-        Contrasts { pairs: vec![Pairs::default(); variants], effects: Vec::new() }
+        Contrasts { pairs: vec![Pairs::default(); variants], effects: Vec::new(), luck: Vec::new() }
     }
 
     pub fn factorial(factors: usize) -> Contrasts {
@@ -29,10 +39,43 @@ impl Contrasts {
         }
         let arms = self.pairs.len() + 1;
         for (bits, values) in &mut self.effects {
-            let sign = |arm: usize| if (*bits & !arm).count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
-            let sum: f64 = (0..arms).filter(|&arm| won(arm)).map(sign).sum();
-            values.add(sum / (arms >> bits.count_ones()) as f64);
+            values.add((0..arms).filter(|&arm| won(arm)).map(|arm| weight(*bits, arm, arms)).sum());
         }
+    }
+
+    /// Counts the same seed's luck. Each contrast of the results is regressed on that contrast of the luck.
+    pub fn add_luck(
+        &mut self,
+        game: u64,
+        won: impl Fn(usize) -> bool,
+        luck: impl Fn(usize) -> [f32; Luck::SUMS],
+    ) {
+        let arms = self.pairs.len() + 1;
+        self.luck.resize_with(self.comparisons(), Default::default);
+        let variants = (1..arms).map(|arm| vec![(0, -1.0), (arm, 1.0)]);
+        let effects = self
+            .effects
+            .iter()
+            .map(|&(bits, _)| (0..arms).map(|arm| (arm, weight(bits, arm, arms))).collect());
+        for (weights, (differing, regression)) in variants.chain(effects).zip(&mut self.luck) {
+            let (mut value, mut sums) = (0.0, [0.0; Luck::SUMS]);
+            for (arm, weight) in weights {
+                value += weight * f64::from(won(arm));
+                sums.iter_mut().zip(luck(arm)).for_each(|(sum, own)| *sum += weight as f32 * own);
+            }
+            *differing += u64::from(value != 0.0);
+            regression.add(game, [value, 0.0], &sums);
+        }
+    }
+
+    /// Each variant's difference and then each effect, with the luck taken out where the games allow.
+    pub fn best(&self) -> Vec<Difference> {
+        let plain = self.differences().chain(self.effects().map(|(_, effect)| effect));
+        let adjusted = |place: usize| {
+            let (differing, regression) = self.luck.get(place)?;
+            regression.contrast(*differing, self.confidence())
+        };
+        plain.enumerate().map(|(place, plain)| adjusted(place).unwrap_or(plain)).collect()
     }
 
     pub fn comparisons(&self) -> usize {
@@ -57,8 +100,13 @@ impl Contrasts {
     /// The widest interval that a precision applies to. An interaction is a difference of two effects, so
     /// it is allowed twice their width.
     pub fn error(&self) -> f64 {
-        let effects = self.effects().map(|(bits, effect)| effect.error() / f64::from(bits.count_ones()));
-        self.differences().map(|difference| difference.error()).chain(effects).fold(0.0, f64::max)
+        let allowed =
+            self.pairs.iter().map(|_| 1).chain(self.effects.iter().map(|(bits, _)| bits.count_ones()));
+        self.best()
+            .iter()
+            .zip(allowed)
+            .map(|(best, times)| best.error() / f64::from(times))
+            .fold(0.0, f64::max)
     }
 }
 

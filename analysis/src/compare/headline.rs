@@ -61,10 +61,23 @@ impl Comparison {
         effect.factors.iter().map(|factor| self.names.variant(factor)).collect::<Vec<_>>().join(" × ")
     }
 
-    /// How the base's or a variant's games went for the measured side.
+    /// How the base's or a variant's games went for the measured side, with the rates that are to be shown.
     #[doc(hidden)]
     pub fn record(&self, run: &Summary) -> Record {
-        Record::of_run(run, &self.subject.side)
+        let record = Record::of_run(run, &self.subject.side);
+        let won = run.sides.get(&self.subject.side).map_or(record.won, |side| side.best());
+        Record { won, share: record.best_share(), ..record }
+    }
+
+    /// What came of adjusting for luck, if that was asked for.
+    #[doc(hidden)]
+    pub fn luck_note(&self) -> Option<String> {
+        let is_adjusted =
+            |variant: &Variant| variant.run.is_adjusted() || variant.best() != variant.difference;
+        if self.base.is_adjusted() || self.variants.iter().any(is_adjusted) {
+            return Some("The rates and differences have the luck of the dice taken out.".to_owned());
+        }
+        self.base.luck_note()
     }
 
     /// Of the variants that are clearly nearer the target than the base is, the nearest.
@@ -174,7 +187,7 @@ impl Comparison {
     }
 
     fn effect_of(&self, variant: &Variant) -> String {
-        let (name, side, difference) = (self.title(variant), self.subject.name(), variant.difference);
+        let (name, side, difference) = (self.title(variant), self.subject.name(), variant.best());
         let rate = |run: &Summary| percent(self.record(run).won.rate);
         match variant.verdict {
             _ if variant.same_as_base => {

@@ -77,14 +77,18 @@ pub fn compare(plan: &Plan, base: &Trial, design: &Design, margin: f64) -> Resul
     let base_run = runs.remove(0);
 
     let judge = Judge { trial: base, base: &base_run, side: &subject.side, margin };
-    let measured = runs.into_iter().zip(contrasts.differences()).zip(&contrasts.pairs);
-    let variants = measured.zip(changes.into_iter().zip(&trials)).map(
-        |(((run, difference), &pairs), (change, trial))| judge.variant(change, trial, run, difference, pairs),
-    );
-    let effects = contrasts.effects().map(|(bits, difference)| Effect {
+    let best = contrasts.best();
+    let measured = runs.into_iter().zip(contrasts.differences()).zip(changes).enumerate();
+    let variants = measured.map(|(place, ((run, difference), change))| Variant {
+        difference,
+        adjusted: base.adjusts_luck.then_some(best[place]),
+        ..judge.variant(change, &trials[place], run, best[place], contrasts.pairs[place])
+    });
+    let effects = contrasts.effects().zip(&best[trials.len()..]).map(|((bits, difference), &best)| Effect {
         factors: chosen(&factors, bits),
         difference,
-        verdict: Verdict::of(&difference, margin),
+        adjusted: base.adjusts_luck.then_some(best),
+        verdict: Verdict::of(&best, margin),
     });
     let (variants, effects) = (variants.collect(), effects.collect());
     let mut comparison = Comparison {
@@ -194,6 +198,7 @@ impl Judge<'_> {
             run,
             share: None,
             difference,
+            adjusted: None,
             verdict,
             pairs,
             favours,

@@ -1,14 +1,16 @@
 //! Playing a base and its variants in step.
 
+use vaward_engine::Side;
 use vaward_runner::BLOCK_GAMES;
 
 use super::contrasts::Contrasts;
-use crate::stats::{Confidence, Difference, Precision, next_round, wilson};
+use crate::stats::{Confidence, Difference, Precision, next_round};
 use crate::summary::{Summary, Tally};
 use crate::{Amount, Plan, Result, Trial};
 
 /// A round's results are held until every arm has played it, so this bounds the memory.
 const LONGEST_ROUND: u64 = 100_000;
+const LONGEST_ROUND_WITH_LUCK: u64 = 10_000;
 
 /// Games that share a seed are seldom less alike than strangers, whose difference has a variance of at most a
 /// half. The rest allows for luck.
@@ -26,30 +28,38 @@ pub(super) fn arms(plan: &Plan, arms: &[&Trial], contrasts: &mut Contrasts) -> R
         }
         amount => amount,
     };
-    let mut played = 0;
+    let adjusts = arms[0].adjusts_luck;
+    let (mut played, longest) = (0, if adjusts { LONGEST_ROUND_WITH_LUCK } else { LONGEST_ROUND });
     loop {
-        let totals = tallies.iter().map(Tally::totals);
-        let errors = totals.flat_map(|totals| totals.wins.map(|wins| wilson(wins, totals.games).error()));
         let wanted = match amount {
             Amount::Games(games) => (played < games).then_some(games),
-            Amount::Precision(precision) => {
-                next_round(precision, played, errors.fold(contrasts.error(), f64::max))
-            }
+            Amount::Precision(precision) => next_round(
+                precision,
+                played,
+                tallies.iter().map(Tally::error).fold(contrasts.error(), f64::max),
+            ),
         };
-        let Some(end) = wanted.map(|wanted| wanted.min(played + LONGEST_ROUND)) else { break };
+        let Some(end) = wanted.map(|wanted| wanted.min(played + longest)) else { break };
         let round = plan.map(&numbers, |plan, &arm| {
-            let (mut tally, mut won) = (tallies[arm].clone(), Vec::new());
+            let (mut tally, mut won, mut luck) = (tallies[arm].clone(), Vec::new(), Vec::new());
             // Another scenario file may list the sides the other way round.
             let side = arms[arm].side(Some(&subject.side))?;
+            let sign = if side == Side::First { 1.0 } else { -1.0 };
             plan.lab.rows(arms[arm], plan.seed, played..end, |row| {
                 tally.add(row);
                 won.push(row.verdict.winner() == Some(side));
+                if adjusts {
+                    luck.push((row.game, row.luck.sums().map(|sum| sign * sum)));
+                }
             })?;
-            Ok((tally, won))
+            Ok((tally, won, luck))
         })?;
-        let won: Vec<Vec<bool>>;
-        (tallies, won) = round.into_iter().unzip();
-        (0..won[0].len()).for_each(|game| contrasts.add(|arm| won[arm][game]));
+        let (won, luck): (Vec<Vec<bool>>, Vec<Vec<_>>);
+        (tallies, won, luck) = round.into_iter().collect();
+        (0..won[0].len()).for_each(|place| contrasts.add(|arm| won[arm][place]));
+        for (place, &(game, _)) in luck[0].iter().enumerate() {
+            contrasts.add_luck(game, |arm| won[arm][place], |arm| luck[arm][place].1);
+        }
         played = end;
     }
     Ok(arms.iter().zip(&tallies).map(|(trial, tally)| tally.summary(trial, plan.seed)).collect())
@@ -65,7 +75,7 @@ pub(super) fn shard_games(precision: Precision, confidence: Confidence) -> u64 {
 pub(crate) fn paired_difference(plan: &Plan, base: &Trial, variant: &Trial) -> Result<Difference> {
     let mut contrasts = Contrasts::of_variants(1);
     arms(plan, &[base, variant], &mut contrasts)?;
-    Ok(contrasts.pairs[0].difference(Confidence::USUAL))
+    Ok(contrasts.best()[0])
 }
 
 #[cfg(test)]

@@ -57,6 +57,9 @@ pub struct Variant {
     /// The side's win rate in the variant less that in the base.
     #[serde(flatten)]
     pub difference: Difference,
+    /// The same with the luck taken out, if that was asked for. The verdict then rests on this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjusted: Option<Difference>,
     pub verdict: Verdict,
     pub pairs: Pairs,
     /// The side that the source says this variant favours.
@@ -78,6 +81,9 @@ pub struct Effect {
     pub factors: Vec<String>,
     #[serde(flatten)]
     pub difference: Difference,
+    /// The same with the luck taken out, if that was asked for. The verdict then rests on this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjusted: Option<Difference>,
     pub verdict: Verdict,
 }
 
@@ -126,7 +132,19 @@ impl Verdict {
     }
 }
 
+impl Variant {
+    /// The difference: adjusted for luck if that was asked for.
+    pub fn best(&self) -> Difference {
+        self.adjusted.unwrap_or(self.difference)
+    }
+}
+
 impl Effect {
+    /// The difference: adjusted for luck if that was asked for.
+    pub fn best(&self) -> Difference {
+        self.adjusted.unwrap_or(self.difference)
+    }
+
     /// `a`, or `a × b`.
     pub fn name(&self) -> String {
         self.factors.join(" × ")
@@ -141,8 +159,14 @@ impl Comparison {
             json!({"variant": name, "side": self.subject.side, "games": run.games, "wins": side.wins,
                 "rate": side.won.rate, "draws": run.draws, "unfinished": run.unfinished, "minutes": run.means.minutes})
         };
-        let variant = |v: &Variant| json!([run(&v.name, &v.run), v.difference, {"verdict": v.verdict, "favours": v.favours, "agrees": v.agrees}]);
-        let effect = |e: &Effect| json!([{"effect": e.name()}, e.difference, {"verdict": e.verdict}]);
+        let adjusted = |it: Option<Difference>| {
+            it.map_or(
+                json!({}),
+                |it| json!({"adjusted_delta": it.delta, "adjusted_low": it.low, "adjusted_high": it.high}),
+            )
+        };
+        let variant = |v: &Variant| json!([run(&v.name, &v.run), v.difference, {"verdict": v.verdict, "favours": v.favours, "agrees": v.agrees}, adjusted(v.adjusted)]);
+        let effect = |e: &Effect| json!([{"effect": e.name()}, e.difference, {"verdict": e.verdict}, adjusted(e.adjusted)]);
         vec![
             Table::new(
                 "variants",

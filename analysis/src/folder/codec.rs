@@ -3,7 +3,10 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use vaward_engine::BySide;
-use vaward_runner::{Moves, Row, Verdict};
+use vaward_runner::{Luck, Moves, Row, Verdict};
+
+const HAS_MOVES: u8 = 1;
+const HAS_LUCK: u8 = 2;
 
 /// What is kept of one game.
 pub(crate) trait Packed: Sized + Send {
@@ -29,7 +32,11 @@ impl Packed for Played {
         into.push(used as u8);
         // Zigzag, so that -1 is as short as 1.
         row.columns[..used].iter().for_each(|&value| put(((value << 1) ^ (value >> 63)) as u64, into));
-        into.push(self.moves.is_some().into());
+        let has_luck = row.luck != Luck::default();
+        into.push(if self.moves.is_some() { HAS_MOVES } else { 0 } | if has_luck { HAS_LUCK } else { 0 });
+        if has_luck {
+            into.extend_from_slice(row.luck.0.map(u32::to_le_bytes).as_flattened());
+        }
         self.moves.iter().for_each(|moves| Json(moves).write(into));
     }
 
@@ -43,7 +50,12 @@ impl Packed for Played {
         for value in row.columns.get_mut(..usize::from(byte(from)?))? {
             *value = take(from).map(|zigzag| (zigzag >> 1) as i64 ^ -((zigzag & 1) as i64))?;
         }
-        let moves = if byte(from)? == 0 { None } else { Some(Json::unpack(game, from)?.0) };
+        let parts = byte(from)?;
+        if parts & HAS_LUCK != 0 {
+            let (words, _) = from.split_off(..size_of::<Luck>())?.as_chunks();
+            row.luck = Luck(std::array::from_fn(|sum| u32::from_le_bytes(words[sum])));
+        }
+        let moves = if parts & HAS_MOVES == 0 { None } else { Some(Json::unpack(game, from)?.0) };
         Some(Played { row, moves })
     }
 }
@@ -106,6 +118,7 @@ mod tests {
         let mut row = Toy::new(0.5).row(1, 9);
         (row.fired, row.orders) = (u64::MAX, u32::MAX);
         row.set_columns([-1, 0, i64::MIN, i64::MAX, 127, 128]);
+        row.luck = Luck::new(std::array::from_fn(|sum| sum as f32 - 4.5));
         let mut bytes = Vec::new();
         Played { row, moves: None }.pack(&mut bytes);
         assert_eq!(Played::unpack(9, &mut bytes.as_slice()).map(|played| played.row), Some(row));

@@ -174,6 +174,7 @@ impl Store {
         } else {
             serde_json::json!([case, files, fingerprint.hash, trial.layout().columns, label, seed])
         };
+        let key = if trial.adjusts_luck { serde_json::json!([key, vaward_runner::Luck::LABEL]) } else { key };
         let entry = files.map(|files| (case.scenario.clone(), files.clone()));
         match &mut self.open {
             None => {

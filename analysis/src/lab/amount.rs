@@ -1,8 +1,9 @@
 //! How many games to play.
 
-use vaward_runner::{BLOCK_GAMES, Totals};
+use vaward_runner::BLOCK_GAMES;
 
-use crate::stats::Precision;
+use crate::stats::{Precision, next_round};
+use crate::summary::Tally;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Amount {
@@ -25,10 +26,16 @@ impl Amount {
     }
 
     /// Whether a run may stop short of [`Amount::most_games`]. It does so only after a whole block.
-    pub(super) fn met_by(self, totals: &Totals) -> bool {
-        let Amount::Precision(precision) = self else { return false };
-        totals.games.is_multiple_of(BLOCK_GAMES)
-            && totals.wins.iter().all(|&wins| precision.reached(wins, totals.games))
+    ///
+    /// A fit for luck is too dear to make after every block, so `next_look` is moved on by rounds.
+    pub(super) fn met_by(self, tally: &Tally, next_look: &mut u64) -> bool {
+        let (Amount::Precision(precision), games) = (self, tally.totals().games) else { return false };
+        if games < *next_look {
+            return false;
+        }
+        let Some(next) = next_round(precision, games, tally.error()) else { return true };
+        *next_look = if tally.adjusts_luck() { next } else { games + BLOCK_GAMES };
+        false
     }
 }
 

@@ -151,9 +151,10 @@ impl Lab {
         }
         // A shard cannot know where the whole run would stop, so it plays on and the merge stops.
         let may_stop = self.shard == Shard::WHOLE;
+        let mut next_look = BLOCK_GAMES;
         self.each_row(trial, seed, 0..amount.most_games(), |row| {
             tally.add(&row);
-            if may_stop && amount.met_by(tally.totals()) {
+            if may_stop && amount.met_by(tally, &mut next_look) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -282,7 +283,9 @@ impl Lab {
     ) -> Result<()> {
         let matchup = trial.matchup();
         let play = |worker: &mut Box<dyn Worker + '_>, game| {
-            Ok(Played { row: worker.play(seed, game)?, moves: worker.take_moves() })
+            let row =
+                if trial.adjusts_luck { worker.play_with_luck(seed, game) } else { worker.play(seed, game) };
+            Ok(Played { row: row?, moves: worker.take_moves() })
         };
         Batch { lab: self, trial, key, seed, make_worker: || matchup.worker(), play }
             .deliver(games, |played| each(played.row))

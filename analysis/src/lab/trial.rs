@@ -18,6 +18,7 @@ pub struct Trial {
     matchup: Box<dyn Matchup>,
     /// Where the trials that experiments make from this one find their bots.
     pub(crate) registry: BotRegistry,
+    pub(crate) adjusts_luck: bool,
     fingerprint: OnceLock<Fingerprint>,
     first_release_fingerprint: OnceLock<Fingerprint>,
 }
@@ -41,6 +42,7 @@ impl Trial {
             document: Some(document),
             matchup,
             registry: registry.clone(),
+            adjusts_luck: false,
             fingerprint: OnceLock::new(),
             first_release_fingerprint: OnceLock::new(),
         })
@@ -55,9 +57,22 @@ impl Trial {
             document: None,
             matchup: Box::new(matchup),
             registry: BotRegistry::new(),
+            adjusts_luck: false,
             fingerprint: OnceLock::new(),
             first_release_fingerprint: OnceLock::new(),
         }
+    }
+
+    /// The same games, whose results also give rates with the luck of the dice taken out. A precision then applies
+    /// to those. The trials that experiments make from this one do the same.
+    #[must_use]
+    pub fn adjusting_luck(self) -> Trial {
+        Trial { adjusts_luck: true, ..self }
+    }
+
+    /// Adjusts for luck if `base` does.
+    pub(crate) fn measured_as(self, base: &Trial) -> Trial {
+        Trial { adjusts_luck: base.adjusts_luck, ..self }
     }
 
     pub fn case(&self) -> &Case {

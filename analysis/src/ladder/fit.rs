@@ -2,6 +2,7 @@
 //!
 //! The log odds of the first side's score are its scenario's tilt, plus its bot's rating, less the other's.
 
+use crate::stats::linear::{add, dot, invert};
 use crate::stats::{Confidence, Moments};
 
 const ELO_PER_LOG_ODDS: f64 = 400.0 / std::f64::consts::LN_10;
@@ -90,29 +91,6 @@ fn variance(series: &[&Series], pulls: &[f64]) -> f64 {
         by_seed.iter_mut().zip(series.scores()).for_each(|(sum, score)| *sum += pull * (score - mean));
     }
     dot(&by_seed, &by_seed) + IMAGINED * dot(pulls, pulls)
-}
-
-pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-pub(super) fn add(sums: &mut [f64], values: &[f64], times: f64) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * times);
-}
-
-/// Gauss–Jordan in place, for a positive matrix. A value that no game bears on keeps a row of zeros.
-pub(super) fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for pivot in 0..matrix.len() {
-        let mut row = std::mem::take(&mut matrix[pivot]);
-        let size = std::mem::replace(&mut row[pivot], 1.0);
-        row.iter_mut().for_each(|value| *value = if size > 0.0 { *value / size } else { 0.0 });
-        for other in matrix.iter_mut().filter(|other| !other.is_empty()) {
-            let times = std::mem::take(&mut other[pivot]);
-            add(other, &row, -times);
-        }
-        matrix[pivot] = row;
-    }
-    matrix
 }
 
 #[cfg(test)]

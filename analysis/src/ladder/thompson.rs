@@ -2,7 +2,7 @@
 
 use vaward_engine::dice::Stream;
 
-use super::fit::{add, dot, invert};
+use crate::stats::linear::{add, dot, invert};
 
 /// The prior for what a tweak adds to the score. Most changes to a tuned bot do a little harm.
 const PRIOR_MEAN: f64 = -0.02;

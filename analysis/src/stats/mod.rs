@@ -6,6 +6,8 @@ mod confidence;
 #[cfg(test)]
 mod coverage;
 pub mod format;
+pub(crate) mod linear;
+mod luck;
 mod mean;
 mod paired;
 mod precision;
@@ -14,6 +16,7 @@ mod rounds;
 
 pub use confidence::Confidence;
 pub use format as words;
+pub(crate) use luck::{LuckTally, Regression};
 pub(crate) use mean::Moments;
 pub use paired::{Difference, Pairs};
 pub use precision::Precision;

@@ -43,6 +43,12 @@ impl Rate {
         Rate { rate, low, high }
     }
 
+    /// The number of plain games that would give this 95% interval.
+    pub(crate) fn effective_games(&self) -> u64 {
+        let end = if self.rate < 0.5 { self.high } else { self.low };
+        (end * (1.0 - end) * (Confidence::USUAL.z() / (end - self.rate)).powi(2)).round() as u64
+    }
+
     /// The distance from the rate to the further end of the interval.
     pub fn error(&self) -> f64 {
         (self.rate - self.low).max(self.high - self.rate)
@@ -80,6 +86,13 @@ mod tests {
         {
             let found = wilson(wins, games);
             assert!((found.low - low).abs() < 5e-5 && (found.high - high).abs() < 5e-5, "{found:?}");
+        }
+    }
+
+    #[test]
+    fn an_interval_tells_its_games() {
+        for (wins, games) in [(0, 0), (0, 20), (20, 20), (15, 148), (900, 1_000)] {
+            assert_eq!(wilson(wins, games).effective_games(), games);
         }
     }
 

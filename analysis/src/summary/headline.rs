@@ -1,7 +1,7 @@
 //! A summary in sentences.
 
 use super::{SideResult, Summary};
-use crate::stats::format::{counted, list, percent};
+use crate::stats::format::{counted, list, percent, whole_percent};
 use crate::stats::wilson;
 use crate::{names, warning};
 
@@ -10,21 +10,51 @@ impl Summary {
     pub fn sentence(&self) -> String {
         let (title, games) = (&self.title, counted(self.games, "game"));
         let mut sides: Vec<&SideResult> = self.sides.values().collect();
-        sides.sort_by_key(|side| std::cmp::Reverse(side.wins));
+        sides.sort_by(|a, b| b.best().rate.total_cmp(&a.best().rate));
         let (ahead, behind) = match sides[..] {
             _ if self.games == 0 => return format!("No game of {title} was finished."),
             [ahead, behind] if ahead.wins > 0 => (ahead, behind),
             _ => return format!("Neither side won any of {games} of {title}."),
         };
-        let (rate, other) = (percent(ahead.won.rate), percent(behind.won.rate));
-        let error = format!("give or take {} points", points_upward(ahead.won.error()));
-        if wilson(ahead.wins, ahead.wins + behind.wins).covers(0.5) {
+        let (rate, other) = (percent(ahead.best().rate), percent(behind.best().rate));
+        let error = format!("give or take {} points", points_upward(ahead.best().error()));
+        let is_close =
+            ahead.adjusted_share.unwrap_or(wilson(ahead.wins, ahead.wins + behind.wins)).covers(0.5);
+        if self.is_adjusted() {
+            let (ahead, behind) = (&ahead.name, &behind.name);
+            let verdict = if is_close { format!("{title} is too close to call. ") } else { String::new() };
+            return format!(
+                "{verdict}With the luck of {games} of {title} taken out, the win rate is {rate} for {ahead}, {error}, \
+                 and {other} for {behind}."
+            );
+        }
+        if is_close {
             return format!(
                 "{title} is too close to call after {games}: {} won {rate} of them and {} {other}, {error}.",
                 ahead.name, behind.name
             );
         }
         format!("{} won {rate} of {games} of {title}, {error}; {} won {other}.", ahead.name, behind.name)
+    }
+
+    /// What came of adjusting for luck, if that was asked for.
+    #[doc(hidden)]
+    pub fn luck_note(&self) -> Option<String> {
+        self.sides.values().find_map(|side| side.adjusted)?;
+        Some(match self.dice_share {
+            Some(share) => format!(
+                "The dice decide at least {} of the result: that much of the variation in who wins follows from \
+                 rolls that went better or worse than their odds.",
+                whole_percent(share)
+            ),
+            None if self.is_adjusted() => "The rates are adjusted for the luck of the dice.".to_owned(),
+            None if self.system != "men-of-iron" => {
+                "Luck is measured only in Men of Iron, so the intervals are the plain ones.".to_owned()
+            }
+            None => "There are too few games, or too few wins for one side, to take out the luck, so the intervals \
+                     are the plain ones."
+                .to_owned(),
+        })
     }
 
     /// Who played, and that players may differ.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use tally::Tally;
 use vaward_runner::Shard;
 
+use crate::Record;
 use crate::names::Names;
 use crate::quality::Quality;
 use crate::stats::{Rate, ratio, wilson};
@@ -43,6 +44,9 @@ pub struct Summary {
     pub draws: u64,
     /// Games stopped by one of our limits, not by a rule of the game.
     pub unfinished: u64,
+    /// The part of the variance of who wins that the measured luck accounts for. The dice decide at least this much.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dice_share: Option<f64>,
     /// Games by how they ended.
     pub endings: IndexMap<String, u64>,
     /// The share of games in which each option or special rule took effect.
@@ -92,6 +96,12 @@ pub struct SideResult {
     /// Wins over all games.
     #[serde(flatten)]
     pub won: Rate,
+    /// The same with the luck taken out, if that was asked for. Where the games do not allow it, it is `won`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjusted: Option<Rate>,
+    /// Likewise, its share of the decided games.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjusted_share: Option<Rate>,
     /// Its mean losses at the end of a game.
     pub flight_points: f64,
     /// The losses that it can bear, if the system has such a level.
@@ -113,7 +123,25 @@ pub struct Timing {
     pub seconds: f64,
 }
 
+impl SideResult {
+    /// Its wins over all games: adjusted for luck if that was asked for.
+    pub fn best(&self) -> Rate {
+        self.adjusted.unwrap_or(self.won)
+    }
+}
+
 impl Summary {
+    /// A side's share of the decided games: adjusted for luck if that was asked for.
+    pub fn share(&self, side: &str) -> Rate {
+        Record::of_run(self, side).best_share()
+    }
+
+    /// Whether any of its rates has had the luck taken out.
+    #[doc(hidden)]
+    pub fn is_adjusted(&self) -> bool {
+        self.sides.values().any(|side| side.best() != side.won)
+    }
+
     /// The rows of `summary.csv`.
     pub fn table(&self) -> Vec<Vec<String>> {
         let header = [
@@ -141,6 +169,16 @@ impl Summary {
         let sides =
             self.sides.iter().zip(self.bots.values()).map(|((id, side), bot)| row(id, bot, side.wins));
         let undecided = [row("draw", "", self.draws), row("unfinished", "", self.unfinished)];
-        [header.map(str::to_owned).to_vec()].into_iter().chain(sides).chain(undecided).collect()
+        let mut table: Vec<Vec<String>> =
+            [header.map(str::to_owned).to_vec()].into_iter().chain(sides).chain(undecided).collect();
+        if self.sides.values().any(|side| side.adjusted.is_some()) {
+            table[0].extend(["adjusted_rate", "adjusted_low", "adjusted_high"].map(str::to_owned));
+            for (cells, best) in table[1..].iter_mut().zip(self.sides.values().map(SideResult::best)) {
+                cells.extend([best.rate, best.low, best.high].map(|share| format!("{share:.6}")));
+            }
+            let width = table[0].len();
+            table.iter_mut().for_each(|cells| cells.resize(width, String::new()));
+        }
+        table
     }
 }

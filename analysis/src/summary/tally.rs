@@ -9,7 +9,7 @@ use super::{Means, SideResult, Summary, Timing};
 use crate::names::Names;
 use crate::quality::QualityTally;
 use crate::sample::Picker;
-use crate::stats::{ratio, wilson};
+use crate::stats::{LuckTally, ratio, wilson};
 use crate::time::{PlayingTime, PlaytestLog, TimeTally};
 use crate::{FORMAT, Table, Trial, warning};
 
@@ -20,6 +20,7 @@ pub struct Tally {
     time: TimeTally,
     quality: QualityTally,
     picker: Picker,
+    luck: Option<LuckTally>,
     /// Every game, if they are to be kept.
     rows: Option<Vec<Row>>,
     began: Instant,
@@ -34,6 +35,7 @@ impl Tally {
             time,
             quality,
             picker: Picker::new(layout),
+            luck: trial.adjusts_luck.then(LuckTally::default),
             rows: None,
             began: Instant::now(),
         }
@@ -56,6 +58,7 @@ impl Tally {
         self.time.add(row);
         self.quality.add(row);
         self.picker.add(row);
+        self.luck.iter_mut().for_each(|luck| luck.add(row));
         if let Some(rows) = &mut self.rows {
             rows.push(*row);
         }
@@ -63,6 +66,17 @@ impl Tally {
 
     pub fn totals(&self) -> &Totals {
         &self.totals
+    }
+
+    pub(crate) fn adjusts_luck(&self) -> bool {
+        self.luck.is_some()
+    }
+
+    /// The wider of the two sides' intervals, which is what a precision applies to.
+    pub(crate) fn error(&self) -> f64 {
+        let plain = || self.totals.wins.map(|wins| wilson(wins, self.totals.games));
+        let [first, second] = self.luck.as_ref().map_or_else(plain, |luck| luck.rates().won);
+        first.error().max(second.error())
     }
 
     pub(crate) fn picker(&self) -> &Picker {
@@ -82,10 +96,13 @@ impl Tally {
     pub fn summary_with(&self, trial: &Trial, seed: u64, time: PlayingTime) -> Summary {
         let (layout, totals, about) = (trial.layout(), &self.totals, &trial.about);
         let mean = |sum| ratio(sum, totals.games);
+        let adjusted = self.luck.as_ref().map(LuckTally::rates);
         let side = |side: usize| SideResult {
             name: layout.side_names[side].clone(),
             wins: totals.wins[side],
             won: wilson(totals.wins[side], totals.games),
+            adjusted: adjusted.map(|rates| rates.won[side]),
+            adjusted_share: adjusted.map(|rates| rates.share[side]),
             flight_points: mean(totals.flight_points[side]),
             flight_level: layout.flight_levels.map(|levels| levels[side]),
         };
@@ -105,6 +122,7 @@ impl Tally {
             sides: named(&layout.sides, [0, 1].map(side)),
             draws: totals.draws,
             unfinished: totals.unfinished,
+            dice_share: adjusted.and_then(|rates| rates.dice_share),
             endings: named(layout.endings.iter().map(|ending| &ending.id), totals.endings.iter().copied()),
             fired: named(&layout.rules, totals.fired.iter().copied().map(mean)),
             means: Means {

@@ -5,7 +5,7 @@ use vaward_analysis::time::in_words;
 use vaward_requests::question::Compare;
 
 use crate::context::{Context, Exit, Result};
-use crate::flags::{BotFlags, OutFlags, PlayFlags, ScenarioFlags, SideFlag};
+use crate::flags::{BotFlags, LuckFlag, OutFlags, PlayFlags, ScenarioFlags, SideFlag};
 use crate::format::{lines, paragraphs, span};
 use crate::table::table;
 
@@ -44,6 +44,8 @@ pub struct Args {
     #[command(flatten)]
     play: PlayFlags,
     #[command(flatten)]
+    luck: LuckFlag,
+    #[command(flatten)]
     bots: BotFlags,
     #[command(flatten)]
     side: SideFlag,
@@ -60,13 +62,19 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
     question.target = args.target;
     question.setup = args.scenario.into();
     question.play = args.play.into();
+    question.adjust_luck = args.luck.adjust_luck;
     question.bots = args.bots.bots;
     question.side = args.side.side;
     cx.answer(args.out.request(question))
 }
 
 pub fn text(found: &Comparison) -> String {
-    paragraphs([variants(found), effects(found), contents(found), method(found)])
+    paragraphs([
+        variants(found),
+        effects(found),
+        contents(found),
+        lines(found.luck_note().into_iter().chain([method(found)])),
+    ])
 }
 
 fn variants(found: &Comparison) -> String {
@@ -83,8 +91,8 @@ fn variants(found: &Comparison) -> String {
     };
     let row = |variant: &Variant| {
         let effect = [
-            points(variant.difference.delta),
-            span(&variant.difference),
+            points(variant.best().delta),
+            span(&variant.best()),
             variant.verdict.id().replace("never-fired", "never came into play"),
         ];
         run(&found.title(variant), &variant.run).into_iter().chain(effect).chain(claim(variant)).collect()
@@ -112,8 +120,8 @@ fn effects(found: &Comparison) -> String {
     let rows = found.effects.iter().map(|effect| {
         [
             found.effect_title(effect),
-            points(effect.difference.delta),
-            span(&effect.difference),
+            points(effect.best().delta),
+            span(&effect.best()),
             effect.verdict.id().to_owned(),
         ]
     });

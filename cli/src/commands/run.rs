@@ -7,7 +7,7 @@ use vaward_analysis::summary::Summary;
 use vaward_requests::question::Run;
 
 use crate::context::{Context, Exit, Result};
-use crate::flags::{BotFlags, OutFlags, PlayFlags, ScenarioFlags};
+use crate::flags::{BotFlags, LuckFlag, OutFlags, PlayFlags, ScenarioFlags};
 use crate::format::{interval, lines, paragraphs};
 use crate::table::table;
 
@@ -24,6 +24,8 @@ pub struct Args {
     scenario: ScenarioFlags,
     #[command(flatten)]
     play: PlayFlags,
+    #[command(flatten)]
+    luck: LuckFlag,
     #[command(flatten)]
     bots: BotFlags,
     #[command(flatten)]
@@ -42,6 +44,7 @@ pub fn run(args: Args, cx: &Context) -> Result<Exit> {
     let mut question = Run::default();
     question.setup = args.scenario.into();
     question.play = args.play.into();
+    question.adjust_luck = args.luck.adjust_luck;
     question.bots = args.bots.bots;
     question.slot = args.slot;
     question.playtests = args.playtests;
@@ -76,7 +79,15 @@ fn results(summary: &Summary) -> String {
     };
     let sides = summary.sides.values().map(|side| row(&format!("Won by {}", side.name), side.wins));
     let rows = sides.chain([row("Drawn", summary.draws), row("Unfinished", summary.unfinished)]);
-    table(&["Result", "Games", "Of all games", "95% interval"], rows)
+    let mut rows: Vec<_> = rows.collect();
+    let mut head = vec!["Result", "Games", "Of all games", "95% interval"];
+    if summary.is_adjusted() {
+        head.extend(["Without luck", "95% interval"]);
+        for (row, side) in rows.iter_mut().zip(summary.sides.values()) {
+            row.extend([percent(side.best().rate), interval(&side.best())]);
+        }
+    }
+    lines([table(&head, rows)].into_iter().chain(summary.luck_note()))
 }
 
 fn endings(summary: &Summary) -> String {

@@ -11,6 +11,7 @@ mod format_1;
 mod fuzz_seeds;
 mod general;
 mod headlines;
+mod luck;
 mod overwriting;
 mod pins;
 mod replay;

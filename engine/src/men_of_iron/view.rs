@@ -35,6 +35,14 @@ impl<'a> Deref for View<'a> {
 }
 
 impl<'a> View<'a> {
+    /// What an onlooker at the side's shoulder sees, who is not shown its counters.
+    #[doc(hidden)]
+    pub fn of_onlooker(position: &'a Position<'a>, side: Side) -> View<'a> {
+        const NONE: &Secrets =
+            &Secrets { hands: BySide([0; 2]), real_caltrops: 0, ally_counters: BySide([None; 2]) };
+        View { position, secrets: NONE, side }
+    }
+
     #[inline]
     pub fn side(&self) -> Side {
         self.side

@@ -53,7 +53,7 @@ pub(super) fn fill(page: &mut Page, result: &Comparison, document: Option<&Docum
         let effects = result
             .effects
             .iter()
-            .map(|effect| row(result.effect_title(effect), effect.difference, effect.verdict, pair));
+            .map(|effect| row(result.effect_title(effect), effect.best(), effect.verdict, pair));
         let chart = plot(effects.collect(), result.margin, pair);
         page.section("Do the effects add?").chart("effects", "Main effects and interactions", &chart)?.note(
             "A main effect is averaged over the other factors. An interaction (×) away from zero means that the two \
@@ -95,6 +95,9 @@ pub(crate) fn evidence(section: &mut Section, result: &Comparison) -> Result<(),
         &forest(result, pair),
     )?;
     section.note(method(result));
+    if let Some(note) = result.luck_note() {
+        section.note(note);
+    }
     let base = ["As it stands".to_owned(), rate(&result.base).to_string(), String::new(), String::new()];
     let base = [&base[..], &[in_words(result.base.time.all.median)]].concat();
     let rows = result.variants.iter().map(|variant| {
@@ -134,8 +137,8 @@ fn method(result: &Comparison) -> String {
 
 fn forest(result: &Comparison, pair: [&Side; 2]) -> Intervals {
     let mut variants: Vec<_> = result.variants.iter().collect();
-    variants.sort_by(|a, b| b.difference.delta.total_cmp(&a.difference.delta));
-    let rows = variants.iter().map(|it| row(result.title(it), it.difference, it.verdict, pair));
+    variants.sort_by(|a, b| b.best().delta.total_cmp(&a.best().delta));
+    let rows = variants.iter().map(|it| row(result.title(it), it.best(), it.verdict, pair));
     plot(rows.collect(), result.margin, pair)
 }
 

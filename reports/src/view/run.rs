@@ -74,7 +74,7 @@ pub(crate) fn sides(run: &Summary) -> Sides {
 
 /// A side's wins over all games.
 pub(crate) fn won(run: &Summary, side: &str) -> Rate {
-    run.sides.get(side).map_or(wilson(0, 0), |side| side.won)
+    run.sides.get(side).map_or(wilson(0, 0), |side| side.best())
 }
 
 /// Rows of shares, against the band that counts as balanced.
@@ -87,7 +87,7 @@ pub(crate) fn against_even(title: impl Into<String>, rows: Vec<Interval>) -> Int
 /// Each side's wins, then any other results, as games and as a share.
 fn results(run: &Summary) -> Vec<(String, Colour, u64, Rate)> {
     let sides = sides(run).0.into_iter().zip(run.sides.values());
-    let wins = sides.map(|(side, it)| (side.name, side.colour, it.wins, it.won));
+    let wins = sides.map(|(side, it)| (side.name, side.colour, it.wins, it.best()));
     let others = [("Drawn", run.draws), ("Unfinished", run.unfinished)].into_iter().filter(|it| it.1 > 0);
     wins.chain(others.map(|(what, games)| (what.into(), palette::NEUTRAL, games, wilson(games, run.games))))
         .collect()
@@ -106,7 +106,11 @@ fn who_wins(section: &mut Section, run: &Summary, document: Option<&Document>) -
     win_rate(section, run)?;
     let rows =
         results(run).into_iter().map(|(label, _, games, share)| vec![label, count(games), share.to_string()]);
-    section.table(&["Result", "Games", "Share of all games (95% interval)"], rows);
+    let share = if run.is_adjusted() { "Share of all games, without luck" } else { "Share of all games" };
+    section.table(&["Result", "Games", &format!("{share} (95% interval)")], rows);
+    if let Some(note) = run.luck_note() {
+        section.note(note);
+    }
     if let Some(document) = document {
         scenario::claim(section, document);
     }

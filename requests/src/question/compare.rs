@@ -38,6 +38,8 @@ pub struct Compare {
     /// The number of games, and the seed.
     #[serde(flatten)]
     pub play: Play,
+    /// Whether to take the luck of the dice out of the rates. A precision then applies to those.
+    pub adjust_luck: bool,
     /// Each `SPEC`, or `SIDE=SPEC`. A side with none gets the scenario's default bot.
     pub bots: Vec<String>,
     /// The id of the side whose win rate is measured. By default, the first in the file.
@@ -54,6 +56,7 @@ impl Default for Compare {
             target: "0.5".to_owned(),
             setup: Setup::default(),
             play: Play::default(),
+            adjust_luck: false,
             bots: Vec::new(),
             side: None,
         }
@@ -80,7 +83,8 @@ impl Compare {
         let target: Target = parsed("target", self.target.as_str(), str::parse)?;
         let side = measured_side(self.side.as_deref(), Some(&target))?;
         let lab = session.lab()?;
-        let bases = [lab.prepare(&self.setup.case(&self.bots))?];
+        let base = lab.prepare(&self.setup.case(&self.bots))?;
+        let bases = [if self.adjust_luck { base.adjusting_luck() } else { base }];
         session.experiment(&lab, &self.play, side, &bases, |plan| {
             let mut comparison = compare(plan, &bases[0], &design, margin)?;
             comparison.aim_at(target.share);

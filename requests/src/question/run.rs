@@ -33,6 +33,8 @@ pub struct Run {
     /// The number of games, and the seed.
     #[serde(flatten)]
     pub play: Play,
+    /// Whether to take the luck of the dice out of the rates. A precision then applies to those.
+    pub adjust_luck: bool,
     /// Each `SPEC`, or `SIDE=SPEC`. A side with none gets the scenario's default bot.
     pub bots: Vec<String>,
     /// A time at the table, as in `2h30m`, for the chance that a game overruns it.
@@ -56,6 +58,7 @@ impl Run {
         let slot = self.slot.as_deref().map(|slot| parsed("slot", slot, parse_slot)).transpose()?;
         let lab = session.lab()?;
         let trial = lab.prepare(&self.setup.case(&self.bots))?;
+        let trial = if self.adjust_luck { trial.adjusting_luck() } else { trial };
         let mut log = None;
         if let Some(path) = &self.playtests {
             let Subject { scenario, title, .. } = trial.subject(seed, None)?;

@@ -1,8 +1,10 @@
 //! Men of Iron in batches: its rows, its log, and seats for bots of your own.
 
 mod board_history;
+mod chances;
 mod checks;
 mod log;
+mod luck;
 mod names;
 pub mod odds;
 mod outside;
@@ -14,6 +16,7 @@ mod worker;
 use std::ops::Range;
 use std::sync::Arc;
 
+use vaward_bots::men_of_iron::general::WinChance;
 use vaward_bots::men_of_iron::{NAMES, SPOILERS, STYLES, bot};
 use vaward_engine::men_of_iron::setup::Additions;
 use vaward_engine::men_of_iron::{Player, Scenario, Setup};
@@ -29,6 +32,7 @@ use crate::{
     BotRegistry, BotSpec, Error, Ignored, Layout, Matchup, Moves, Replay, Signature, System, Worker,
 };
 use log::Log;
+use luck::LuckObserver;
 use outside::ExternalBot;
 use worker::SeatedPlayer;
 pub use worker::{MatchWorker, MatchWorker as Table};
@@ -141,6 +145,24 @@ impl Match {
         Ok(MatchWorker::new(self, BySide([seated_player(Side::First)?, seated_player(Side::Second)?])))
     }
 
+    fn replay_into(
+        &self,
+        mut log: Log,
+        seed: u64,
+        game: u64,
+        moves: Option<&Moves>,
+    ) -> Result<Replay, Error> {
+        let row = self.worker_with(|side| self.seated_player(side, moves))?.watch(seed, game, &mut log)?;
+        Ok(log.into_replay(row))
+    }
+
+    /// A fresh estimate of the win chance is worth its cost more often where the games cost more.
+    fn luck_observer(&self) -> LuckObserver<'_> {
+        let is_quick =
+            |seat: &Seat| matches!(seat, Seat::Bot { spec, slow: false } if spec.name() != "general");
+        LuckObserver::new(&self.scenario, if self.seats.0.iter().all(is_quick) { 12 } else { 2 })
+    }
+
     fn seated_player(&self, side: Side, moves: Option<&Moves>) -> Result<SeatedPlayer<'_>, Error> {
         Ok(match (&self.seats[side], moves) {
             (Seat::Bot { spec, .. }, _) => SeatedPlayer::Bot(Box::new(bot(spec, &self.scenario)?)),
@@ -165,9 +187,13 @@ impl Matchup for Match {
     }
 
     fn replay(&self, seed: u64, game: u64, moves: Option<&Moves>) -> Result<Replay, Error> {
+        self.replay_into(Log::new(&self.scenario), seed, game, moves)
+    }
+
+    fn replay_with_chances(&self, seed: u64, game: u64, moves: Option<&Moves>) -> Result<Replay, Error> {
         let mut log = Log::new(&self.scenario);
-        let row = self.worker_with(|side| self.seated_player(side, moves))?.watch(seed, game, &mut log)?;
-        Ok(log.into_replay(row))
+        log.win_chance = Some(WinChance::new(&self.scenario));
+        self.replay_into(log, seed, game, moves)
     }
 
     fn style(&self, seed: u64, games: Range<u64>) -> Result<Option<BySide<StyleCounts>>, Error> {

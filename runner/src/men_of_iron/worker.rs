@@ -6,6 +6,7 @@ use vaward_engine::men_of_iron::{Game, Observer, Player};
 use vaward_engine::{BySide, Side};
 
 use super::checks::Checks;
+use super::luck::LuckObserver;
 use super::outside::ExternalBot;
 use super::{Match, row};
 use crate::{Error, LossCheck, Moves, Row, Worker};
@@ -36,11 +37,13 @@ pub struct MatchWorker<'s> {
     game: Game<'s>,
     seated: BySide<SeatedPlayer<'s>>,
     last_game: u64,
+    /// Made when it is first wanted.
+    luck: Option<Box<LuckObserver<'s>>>,
 }
 
 impl<'s> MatchWorker<'s> {
     pub(super) fn new(of: &'s Match, seated: BySide<SeatedPlayer<'s>>) -> MatchWorker<'s> {
-        MatchWorker { of, game: Game::new(&of.scenario), seated, last_game: 0 }
+        MatchWorker { of, game: Game::new(&of.scenario), seated, last_game: 0, luck: None }
     }
 
     /// Plays one game, showing `observer` its events. The row is the same as if nobody watched.
@@ -78,6 +81,13 @@ impl<'s> MatchWorker<'s> {
 impl Worker for MatchWorker<'_> {
     fn play(&mut self, seed: u64, game: u64) -> Result<Row, Error> {
         self.play_with(seed, game, Checks::default())
+    }
+
+    fn play_with_luck(&mut self, seed: u64, game: u64) -> Result<Row, Error> {
+        let mut observer = self.luck.take().unwrap_or_else(|| Box::new(self.of.luck_observer()));
+        observer.begin();
+        let row = self.watch(seed, game, observer.as_mut())?;
+        Ok(Row { luck: self.luck.insert(observer).luck(), ..row })
     }
 
     fn play_on(

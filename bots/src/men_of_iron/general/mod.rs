@@ -9,6 +9,7 @@ mod activation;
 mod counters;
 mod deployment;
 pub mod evaluation;
+mod onlooker;
 mod plan;
 mod player;
 mod search;
@@ -26,6 +27,7 @@ use vaward_engine::men_of_iron::{Action, BattleId, Position, Scenario, Status, U
 use crate::{BotSpec, SpecError};
 use activation::Record;
 use evaluation::{Chooser, Networks, Style, Trace};
+pub use onlooker::WinChance;
 use plan::{Plan, Posture, Race};
 use search::{Intent, Search};
 use settings::Settings;

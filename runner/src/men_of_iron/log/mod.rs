@@ -6,6 +6,7 @@ mod rolls;
 mod turns;
 
 use serde_json::{Map, Value};
+use vaward_bots::men_of_iron::general::WinChance;
 use vaward_engine::Side;
 use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::conditions::ScenarioEvent;
@@ -13,8 +14,8 @@ use vaward_engine::men_of_iron::{
     BattleId, Change, Event, LeaderChange, Observer, Position, Scenario, UnitId,
 };
 
-use super::board_history;
 use super::names::{self, Names};
+use super::{board_history, chances};
 use crate::{BoardHistory, Entry, Replay, Row};
 
 pub(super) struct Log<'a> {
@@ -25,6 +26,9 @@ pub(super) struct Log<'a> {
     replaced: u32,
     /// Where the last line took a unit, if it did.
     arrival: Option<Hex>,
+    /// Set if the chances of winning are wanted.
+    pub win_chance: Option<WinChance<'a>>,
+    chances: Vec<(usize, f32)>,
 }
 
 impl<'a> Log<'a> {
@@ -35,11 +39,13 @@ impl<'a> Log<'a> {
             history: board_history::blank(scenario),
             replaced: 0,
             arrival: None,
+            win_chance: None,
+            chances: Vec::new(),
         }
     }
 
     pub fn into_replay(self, row: Row) -> Replay {
-        Replay { row, events: self.entries, film: Some(self.history) }
+        Replay { row, events: self.entries, film: Some(self.history), chances: self.chances }
     }
 
     /// Writes the first heading, if nothing has been written.
@@ -185,6 +191,8 @@ impl Observer for Log<'_> {
         if let Event::Leader { battle, change: LeaderChange::Replaced(_) } = event {
             self.replaced |= 1 << battle.0;
         }
+        let chance = self.win_chance.as_mut().and_then(|judge| chances::after(event, position, judge));
+        self.chances.extend(chance.map(|chance| (self.entries.len(), chance)));
         let entry = self.entry(event, position);
         self.arrival = match *event {
             Event::Unit { change: Change::Moved { from, to, .. }, .. } => Some(to).filter(|&to| to != from),

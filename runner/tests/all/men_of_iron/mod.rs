@@ -6,6 +6,7 @@ mod battles;
 mod follies;
 mod generated;
 mod harness;
+mod luck;
 mod odds;
 mod outside;
 mod own;

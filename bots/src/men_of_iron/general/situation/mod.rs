@@ -113,13 +113,20 @@ impl Situation {
     }
 
     pub fn begin(&mut self, rng: &mut Stream) {
+        self.forget();
         self.by_rank.sort_unstable();
-        self.rosters.0.iter_mut().for_each(Roster::clear);
-        self.forces = BySide::from_fn(|_| Force { margin: 100, ..Force::default() });
         rng.shuffle(&mut self.by_rank);
         for (rank, id) in (0..).zip(&self.by_rank) {
-            let note = &mut self.notes[id.index()];
-            *note = Note { rank, worth: 0, in_command: false, gap: 63, ..*note };
+            self.notes[id.index()].rank = rank;
+        }
+    }
+
+    /// Clears what the last survey found.
+    pub fn forget(&mut self) {
+        self.rosters.0.iter_mut().for_each(Roster::clear);
+        self.forces = BySide::from_fn(|_| Force { margin: 100, ..Force::default() });
+        for note in &mut self.notes {
+            *note = Note { worth: 0, in_command: false, gap: 63, ..*note };
         }
     }
 
