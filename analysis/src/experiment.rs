@@ -16,7 +16,7 @@ use crate::time::Model;
 use crate::{Amount, Case, Error, Lab, Record, Result, Subject, Trial};
 
 /// Smaller jobs start without a word.
-const LARGE_JOB: u64 = 1_000;
+pub(crate) const LARGE_JOB: u64 = 1_000;
 
 /// How an experiment is to be played.
 #[derive(Clone, Copy)]
@@ -30,11 +30,13 @@ pub struct Plan<'a> {
     pub side: Option<&'a str>,
     /// Is told the size of a large job, in a sentence, before the first game.
     pub announce: &'a dyn Fn(&str),
+    /// Whether it is one part of a larger job, which announces and counts the whole.
+    pub(crate) is_part: bool,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(lab: &'a Lab, seed: u64, amount: Amount) -> Plan<'a> {
-        Plan { lab, seed, amount, side: None, announce: &|_| () }
+        Plan { lab, seed, amount, side: None, announce: &|_| (), is_part: false }
     }
 
     /// A shard cannot know where the whole would stop, so it plays on, and the merge stops.
@@ -48,6 +50,9 @@ impl<'a> Plan<'a> {
 
     /// `what` is the job, as in `3 variants and the base`.
     pub(crate) fn begin(&self, what: &str, most_games: u64) {
+        if self.is_part {
+            return;
+        }
         if most_games >= LARGE_JOB {
             (self.announce)(&format!("Playing {what}: up to {} games.", count(most_games)));
         }
@@ -65,7 +70,7 @@ impl<'a> Plan<'a> {
         each: impl FnMut(T),
     ) -> Result<()> {
         let Plan { lab, seed, amount, side, .. } = *self;
-        let job = |number| job(&Plan { lab, seed, amount, side, announce: &|_| () }, number);
+        let job = |number| job(&Plan { lab, seed, amount, side, announce: &|_| (), is_part: true }, number);
         lab.runner().jobs(count, job, each)
     }
 
@@ -99,7 +104,7 @@ impl<'a> Plan<'a> {
         mut each: impl FnMut(&Row),
         enough: impl Fn(&Record) -> bool,
     ) -> Result<Record> {
-        let (side, model) = (trial.side(self.side)?, Model::for_system(&trial.layout().system));
+        let (side, model) = (trial.side(self.side)?, Model::of(trial));
         let mut counts = Counts::default();
         let mut luck = trial.adjusts_luck.then(LuckTally::default);
         let mut record = counts.record(side, &model);

@@ -1,11 +1,14 @@
 //! Statistics, experiments and results folders for Vaward.
 
+pub mod assess;
 #[doc(hidden)]
 pub mod atlas;
+pub mod balance;
 pub mod campaign;
 pub mod compare;
 mod error;
 mod experiment;
+pub mod fighting;
 pub mod flight;
 mod folder;
 pub mod gate;
@@ -15,6 +18,7 @@ pub mod ladder;
 pub mod names;
 #[doc(hidden)]
 pub mod output;
+pub mod players;
 pub mod quality;
 mod record;
 #[doc(hidden)]

@@ -92,6 +92,11 @@ pub fn ending(id: &str) -> String {
     known.to_owned()
 }
 
+/// `mounted-men-at-arms` as `mounted men-at-arms`. A name of the user's own stays as it is.
+pub fn unit_type(name: &str) -> String {
+    name.replace("-men-at-arms", " men-at-arms")
+}
+
 /// `leader-ratings` as `leader ratings`.
 pub fn words(id: &str) -> String {
     id.replace(['-', '_'], " ")

@@ -17,7 +17,7 @@ pub struct Table {
 
 impl Table {
     /// Every table that an experiment may save, so that `--force` can replace them.
-    pub(crate) const FILES: [&str; 13] = [
+    pub(crate) const FILES: [&str; 16] = [
         "variants.parquet",
         "effects.parquet",
         "grid.parquet",
@@ -31,7 +31,13 @@ impl Table {
         "seats.parquet",
         "pairings.parquet",
         "exploits.parquet",
+        "proposals.parquet",
+        "levers.parquet",
+        "tried.parquet",
     ];
+    /// The tables of who fights, where and when, which `run` and `assess` save.
+    pub(crate) const FIGHTING: [&str; 5] =
+        ["units.parquet", "types.parquet", "battles.parquet", "hexes.parquet", "timings.parquet"];
 
     /// Each row is an object, or a tuple of objects to be joined. The fields of an inner object `a` become
     /// the columns `a_…`.
@@ -55,7 +61,8 @@ impl Table {
     }
 
     pub(crate) fn file(&self) -> &'static str {
-        let listed = Table::FILES.into_iter().find(|file| file.strip_suffix(".parquet") == Some(self.name));
+        let mut files = Table::FILES.into_iter().chain(Table::FIGHTING);
+        let listed = files.find(|file| file.strip_suffix(".parquet") == Some(self.name));
         listed.expect("every table is listed")
     }
 

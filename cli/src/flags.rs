@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use vaward_analysis::Amount;
-use vaward_requests::question::{Play, Setup};
+use vaward_requests::question::{Effort, Goal, Play, Setup};
 use vaward_requests::{Request, Shard};
 
 #[derive(Clone, clap::Args)]
@@ -67,6 +67,48 @@ pub struct SideFlag {
     /// The side whose win rate is measured [default: the first in the file]
     #[arg(long, value_name = "SIDE")]
     pub side: Option<String>,
+}
+
+/// What `assess` and `balance` aim at, and may change.
+#[derive(Clone, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct GoalFlags {
+    /// The share of decided games wanted for a side
+    #[arg(long, value_name = "SIDE=SHARE", default_value = "0.5")]
+    target: String,
+
+    /// The time at the table that a typical game must fit in, as in 3h
+    #[arg(long, value_name = "TIME")]
+    slot: Option<String>,
+
+    /// Change only this number or option; `*` stands for any key; may be repeated [default: all that are found]
+    #[arg(long = "lever", value_name = "PATH[=LOW..HIGH]")]
+    levers: Vec<String>,
+
+    /// What one step of a lever costs, where less is gentler and an option costs 1; may be repeated
+    #[arg(long = "cost", value_name = "PATH=COST")]
+    costs: Vec<String>,
+
+    /// A share within this many percentage points of the target reaches it
+    #[arg(long, value_name = "POINTS", default_value = "2")]
+    tolerance: f64,
+
+    /// How many games to spend: quick is rough, and takes a sixth of the time
+    #[arg(long, value_name = "quick|normal|thorough", default_value = "normal")]
+    effort: Effort,
+}
+
+impl From<GoalFlags> for Goal {
+    fn from(flags: GoalFlags) -> Goal {
+        let mut goal = Goal::default();
+        goal.target = flags.target;
+        goal.slot = flags.slot;
+        goal.levers = flags.levers;
+        goal.costs = flags.costs;
+        goal.tolerance = flags.tolerance;
+        goal.effort = flags.effort;
+        goal
+    }
 }
 
 #[derive(Clone, Default, clap::Args)]

@@ -33,7 +33,8 @@ struct Cli {
 const AFTER_HELP: &str = "\
 Examples:
   vaward list
-  vaward run first-st-albans --out results
+  vaward assess first-st-albans --out results
+  vaward balance my-battle.toml --slot 2h
   vaward compare first-st-albans --variant tonman-embankment
   vaward new barnet my-barnet
 

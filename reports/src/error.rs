@@ -6,7 +6,9 @@ use std::path::PathBuf;
 #[non_exhaustive]
 pub enum Error {
     #[error("{} holds the results of `{command}`, which has no report", dir.display())]
-    #[diagnostic(help("name a folder written by run, compare, flight, sweep, sensitivity or ladder"))]
+    #[diagnostic(help(
+        "name a folder written by assess, balance, run, compare, flight, sweep, sensitivity or ladder"
+    ))]
     NoPage { dir: PathBuf, command: String },
     #[error("game {0} does not end as its stored row says")]
     OtherGame(u64),

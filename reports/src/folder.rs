@@ -40,9 +40,7 @@ pub fn write_report_with(
             return Ok(Ok(sample));
         }
         match take_sample(&folder, run) {
-            Ok(sample) => {
-                write(&dir.join(SAMPLE), &serde_json::json!(sample).to_string()).map(|()| Ok(sample))
-            }
+            Ok(sample) => Ok(sample.save_in(dir).map(|()| Ok(sample))?),
             Err(error) if error.is_interruption() => Err(error.into()),
             // A page can do without a file that was left out of a copy, but damage must be known.
             Err(vaward_analysis::Error::Read { path, problem }) if path.is_file() => {
@@ -71,6 +69,10 @@ fn draw(
 ) -> Result<Report, Error> {
     let origin = Origin::of_folder(folder);
     match folder.inputs().job.command.as_str() {
+        "assess" => {
+            Report::draw(Study::Assess(&folder.summary()?, saved_sample(folder.dir()).as_ref()), &origin)
+        }
+        "balance" => Report::draw(Study::Balance(&folder.summary()?), &origin),
         "run" => {
             let run = folder.summary()?;
             Report::draw(Study::Run(&run, sample(&run)?.as_ref().map_err(String::as_str)), &origin)

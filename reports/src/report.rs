@@ -1,6 +1,8 @@
 //! The page of a result in memory.
 
 use vaward_analysis::Folder;
+use vaward_analysis::assess::Assessment;
+use vaward_analysis::balance::Balance;
 use vaward_analysis::compare::Comparison;
 use vaward_analysis::flight::Flight;
 use vaward_analysis::ladder::Ladder;
@@ -17,6 +19,9 @@ use crate::{Error, view};
 /// A result that has a page.
 #[derive(Clone, Copy, Debug)]
 pub enum Study<'a> {
+    /// With some of its games, if they were kept.
+    Assess(&'a Assessment, Option<&'a Sample>),
+    Balance(&'a Balance),
     /// With some of its games, or the reason why there are none.
     Run(&'a Summary, Result<&'a Sample, &'a str>),
     Compare(&'a Comparison),

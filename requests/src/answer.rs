@@ -1,6 +1,8 @@
 //! What each question finds.
 
 use serde::Serialize;
+pub use vaward_analysis::assess::Assessment;
+pub use vaward_analysis::balance::{Advice, Balance, Proposal};
 pub use vaward_analysis::campaign::Forecast;
 pub use vaward_analysis::compare::Comparison;
 pub use vaward_analysis::flight::Flight;
@@ -15,10 +17,10 @@ pub use vaward_reports::Atlas;
 pub use crate::question::list::{Listed, Listing};
 pub use crate::question::new::Copied;
 pub use crate::question::odds::Chances;
-pub use crate::question::replay::Game;
+pub use crate::question::replay::{Game, Games};
 pub use crate::question::report::Drawn;
 pub use crate::question::show::Description;
-pub use crate::question::validate::Validation;
+pub use crate::question::validate::{Validation, Validations};
 
 /// Each [`Question`](crate::Question) gives the variant of its own name. `Resume` and `Merge` give that of
 /// the question that their folders hold.
@@ -31,7 +33,11 @@ pub enum Answer {
     List(Listing),
     NewCopy(Copied),
     Validate(Validation),
+    /// Of several files, or a folder.
+    ValidateAll(Validations),
     Show(Description),
+    Assess(Assessment),
+    Balance(Balance),
     Run(Summary),
     Compare(Comparison),
     Flight(Flight),
@@ -39,6 +45,8 @@ pub enum Answer {
     Sensitivity(Sensitivity),
     Ladder(Ladder),
     Replay(Game),
+    /// Of a range of games.
+    ReplayAll(Games),
     Odds(Chances),
     Report(Drawn),
     Atlas(Atlas),

@@ -6,7 +6,7 @@ use vaward_analysis::warning;
 use vaward_scenarios::Fault;
 
 use crate::Answer;
-use crate::answer::{Drawn, Validation};
+use crate::answer::Drawn;
 
 impl Answer {
     /// The answer to the question, in a sentence or a few.
@@ -18,13 +18,17 @@ impl Answer {
                 counted(found.campaigns.len() as u64, "campaign")
             ),
             Answer::NewCopy(found) => format!("Wrote {}.", counted(found.files.len() as u64, "file")),
-            Answer::Validate(found) => validity(found),
+            Answer::Validate(found) => found.sentence(),
             Answer::Show(found) => {
                 let document = &found.document;
                 let mut title = vec![document.name(), document.date(), document.place()];
                 title.retain(|part| !part.is_empty());
                 format!("{} ({})", title.join(", "), document.system())
             }
+            Answer::ValidateAll(found) => found.sentence(),
+            Answer::Assess(found) => found.sentence(),
+            Answer::Balance(found) => found.sentence(),
+            Answer::ReplayAll(found) => found.sentence(),
             Answer::Run(found) => found.sentence(),
             Answer::Compare(found) => found.sentence(),
             Answer::Flight(found) => found.sentence(),
@@ -49,6 +53,17 @@ impl Answer {
             Answer::List(_) | Answer::NewCopy(_) | Answer::Report(_) | Answer::Schema(_) => Vec::new(),
             Answer::Validate(found) => found.warnings.iter().map(Fault::sentence).collect(),
             Answer::Show(found) => warning::of_scenario(&found.document),
+            Answer::ValidateAll(found) => {
+                found.files.iter().flat_map(|file| &file.warnings).map(Fault::sentence).collect()
+            }
+            Answer::Assess(found) => found.warnings(),
+            Answer::Balance(found) => found.warnings(),
+            Answer::ReplayAll(found) => warning::distinct(
+                found
+                    .games
+                    .iter()
+                    .flat_map(|game| ReplayData::warnings(&game.document, &game.layout, &game.replay.row)),
+            ),
             Answer::Run(found) => found.warnings(),
             Answer::Compare(found) => found.warnings(),
             Answer::Flight(found) => found.warnings(),
@@ -63,16 +78,4 @@ impl Answer {
             Answer::Minutes(found) => found.warnings.clone(),
         }
     }
-}
-
-fn validity(found: &Validation) -> String {
-    if let Some(faults) = &found.faults {
-        return format!("{} has {}.", found.scenario, counted(faults.all().len() as u64, "fault"));
-    }
-    let options = match found.options {
-        0 => String::new(),
-        1 => ", and so is its option".to_owned(),
-        count => format!(", and so are its {count} options"),
-    };
-    format!("{} is valid{options}.", found.scenario)
 }

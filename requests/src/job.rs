@@ -8,10 +8,16 @@ use vaward_analysis::Job;
 use crate::{Error, Question, Result};
 
 /// The keys that the command line gives without a flag.
-const POSITIONAL: [&str; 3] = ["scenario", "others", "file"];
+const POSITIONAL: [&str; 3] = ["scenario", "file", "others"];
 /// A list's key is plural, and its flag is repeated.
-const REPEATED: [(&str, &str); 4] =
-    [("options", "option"), ("sets", "set"), ("bots", "bot"), ("variants", "variant")];
+const REPEATED: [(&str, &str); 6] = [
+    ("options", "option"),
+    ("sets", "set"),
+    ("bots", "bot"),
+    ("variants", "variant"),
+    ("levers", "lever"),
+    ("costs", "cost"),
+];
 const NUMBERS: [&str; 5] = ["games", "precision", "draws", "margin", "tolerance"];
 /// These change nothing in a folder, and have no flag.
 const IN_MEMORY: [&str; 2] = ["replays", "keep_games"];

@@ -71,7 +71,8 @@ impl Request {
         use Question::*;
         let shards =
             matches!(self.question, Run(_) | Compare(_) | Flight(_) | Sweep(_) | Sensitivity(_) | Ladder(_));
-        let saves = shards || matches!(self.question, Check(_) | Atlas(_) | Merge(_));
+        let saves =
+            shards || matches!(self.question, Assess(_) | Balance(_) | Check(_) | Atlas(_) | Merge(_));
         let command = self.question.command();
         if self.shard.is_some() && !shards {
             return Err(Error::input(format!("`{command}` cannot be played in shards"), "leave out --shard"));

@@ -6,6 +6,7 @@ use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 use vaward_analysis::Table;
+use vaward_analysis::fighting::Fighting;
 use vaward_analysis::sample::Sample;
 use vaward_reports::{Origin, Report, Study};
 
@@ -67,22 +68,29 @@ impl Response {
         self.answer.warnings()
     }
 
-    /// An experiment's tables, the main one first, or a run's games if it kept them. Each gives a Polars frame.
+    /// An experiment's tables, the main one first, or a run's games if it kept them and its fighting if it was
+    /// watched. Each gives a Polars frame.
     pub fn tables(&self) -> Vec<Table> {
         match &self.answer {
+            Answer::Assess(result) => result.tables(),
+            Answer::Balance(result) => result.tables(),
             Answer::Compare(result) => result.tables(),
             Answer::Flight(result) => result.tables(),
             Answer::Sweep(result) => result.tables(),
             Answer::Sensitivity(result) => result.tables(),
             Answer::Ladder(result) => result.tables(),
-            _ => self.games.iter().cloned().collect(),
+            _ => {
+                let fighting =
+                    self.sample.iter().flat_map(|sample| &sample.fighting).flat_map(Fighting::tables);
+                self.games.iter().cloned().chain(fighting).collect()
+            }
         }
     }
 
     /// The answer's page, as one file that needs no other. No game is played and no folder is needed.
     ///
     /// # Errors
-    /// Only `run`, `compare`, `flight`, `sweep`, `sensitivity`, `ladder`, `atlas` and `replay` have a page.
+    /// Only `assess`, `balance`, `run`, `compare`, `flight`, `sweep`, `sensitivity`, `ladder`, `atlas` and `replay` have a page.
     pub fn html(&self) -> Result<String> {
         match &self.answer {
             Answer::Atlas(atlas) => Ok(atlas.html()?),
@@ -108,6 +116,8 @@ impl Response {
         let no_page = || Error::input("this answer has no page", "use its data, or its JSON");
         let study = match &self.answer {
             Answer::Run(run) => Study::Run(run, self.sample.as_ref().map_err(String::as_str)),
+            Answer::Assess(result) => Study::Assess(result, self.sample.as_ref().ok()),
+            Answer::Balance(result) => Study::Balance(result),
             Answer::Compare(result) => Study::Compare(result),
             Answer::Flight(result) => Study::Flight(result),
             Answer::Sweep(result) => Study::Sweep(result),

@@ -149,6 +149,11 @@ impl<'a> Session<'a> {
             Ok((page, sample)) => {
                 response.page = Some(page);
                 if let Some(sample) = sample {
+                    let dir = self.request.directory().join(&folder);
+                    if let Some(Err(error)) = sample.fighting.as_ref().map(|fighting| fighting.save_in(&dir))
+                    {
+                        return Err(Error::from(error).after(response));
+                    }
                     response.sample = Ok(sample);
                 }
                 Ok(response)

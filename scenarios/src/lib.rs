@@ -23,12 +23,12 @@ pub mod men_of_iron;
 #[doc(hidden)]
 pub use bundled::EDITIONS;
 pub use bundled::{bundled_ids, is_bundled};
-#[doc(hidden)]
-pub use document::read_file_with_warnings;
 pub use document::{
     Alternative, Claims, Dimension, Document, Field, Group, Inputs, OptionInfo, Parameter, Scalar, Section,
     Setting, SideName, Space, Standing, read_file, schema,
 };
+#[doc(hidden)]
+pub use document::{LeverLine, read_file_with_warnings};
 #[doc(hidden)]
 pub use fault::merged;
 pub use fault::{Fault, Faults};

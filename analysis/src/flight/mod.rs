@@ -61,7 +61,7 @@ pub fn flight(plan: &Plan, base: &Trial, goal: &Goal) -> Result<Flight> {
     plan.begin(&what, (1 + USUAL_BATCHES + audited.len() as u64) * plan.amount.most_games());
 
     let screening = screen(plan, base, &grid)?;
-    let screened = screening.records(side, &Model::for_system(&base.layout().system));
+    let screened = screening.records(side, &Model::of(base));
     let mut real = RealGames::new(plan, base, goal);
     let (target, tolerance) = (goal.target, goal.tolerance);
     let mut search =

@@ -15,12 +15,13 @@ const ATLAS: &str = "atlas.json";
 /// What a command may write in its folder, besides charts; with none, what any may. The inputs come last, so
 /// that a folder which is being cleared is Vaward's to the end.
 fn names(command: Option<&str>) -> Vec<&'static str> {
-    let run = [REPORT, SAMPLE, GAMES, MOVES];
+    let run = [&[REPORT, SAMPLE, GAMES, MOVES][..], &Table::FIGHTING].concat();
     let check = [JUNIT, CHECK_SUMMARY];
     let own = match command {
-        Some("run") => run.to_vec(),
+        Some("run") => run,
+        Some("assess") => [&[REPORT, SAMPLE][..], &Table::FIGHTING, &Table::FILES].concat(),
         Some("check") => check.to_vec(),
-        Some("compare" | "flight" | "sweep" | "sensitivity" | "ladder") => {
+        Some("compare" | "flight" | "sweep" | "sensitivity" | "ladder" | "balance") => {
             [&[REPORT], &Table::FILES[..]].concat()
         }
         _ => [&run[..], &check, &Table::FILES].concat(),

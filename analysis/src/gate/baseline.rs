@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use vaward_scenarios::EDITIONS;
 use vaward_scenarios::text::{MAX_MEBIBYTES, read_text};
 
-use super::measure::Sample;
+use super::measure::{Limit, Sample};
 use super::{Check, Gate, Measure, RISK};
 use crate::output::Kind;
 use crate::stats::format::counted;
+use crate::time::{Fit, Model};
 use crate::{Case, Error, FORMAT, Lab, Result, Trial};
 
 const REMEDY: &str = "store today's figures by adding --update-baseline";
@@ -31,6 +32,9 @@ struct Figures {
     games: u64,
     win_rate: f64,
     minutes: f64,
+    /// The model that gave those minutes. Vaward 0.1.0 did not record its own.
+    #[serde(default)]
+    model: Option<Model>,
 }
 
 impl Baseline {
@@ -76,60 +80,69 @@ impl Baseline {
         Ok((lab.prepare(&case)?, Some(note)))
     }
 
-    pub fn value(&self, identity: &str, measure: Measure, path: &Path) -> Result<f64> {
+    pub fn limit(&self, identity: &str, measure: Measure, drift: f64, path: &Path) -> Result<Limit> {
         let missing = || Error::input(format!("{} has no figures for `{identity}`", path.display()), REMEDY);
         let figures = self.checks.get(identity).ok_or_else(missing)?;
-        Ok(if measure == Measure::Minutes { figures.minutes } else { figures.win_rate })
+        let stored = if measure == Measure::Minutes { figures.minutes } else { figures.win_rate };
+        let model = figures.model.as_ref().unwrap_or(&Fit::of_first_release().model);
+        Ok(Limit::around(measure, stored, model.clone(), drift))
     }
 }
 
 impl Gate {
     /// Measures every check that limits drift, and stores the figures. Says what it did.
     pub fn update_baseline(&self, lab: &Lab) -> Result<String> {
-        Kind::Baseline.check_path(&self.baseline)?;
-        let mut checks = IndexMap::<String, Figures>::new();
+        let mut files = IndexMap::<&Path, Vec<&Check>>::new();
         for check in self.checks.iter().filter(|check| !check.drifts.is_empty()) {
-            let trial = lab.prepare(&check.case)?;
-            let (identity, figures) = (check.identity(&trial)?, measure(check, lab, &trial)?);
-            if checks.get(&identity).is_none_or(|other| other.games < figures.games) {
-                checks.insert(identity, figures);
-            }
+            Kind::Baseline.check_path(&check.baseline)?;
+            files.entry(&check.baseline).or_default().push(check);
         }
-        if checks.is_empty() {
+        if files.is_empty() {
             return Err(Error::input(
                 "no check limits drift, so no baseline is needed",
                 "give a check `drift = 0.05`",
             ));
         }
-        let done = format!(
-            "Stored the figures of {} in {}.",
-            counted(checks.len() as u64, "check"),
-            self.baseline.display()
-        );
-        let baseline = Baseline { format: FORMAT, battles: EDITIONS.last().map(|&it| it.to_owned()), checks };
-        let json =
-            serde_json::to_string_pretty(&baseline).map_err(|error| Error::write(&self.baseline, error))?;
-        Kind::Baseline.write(&self.baseline, &(json + "\n"))?;
-        Ok(done)
+        let done = files.iter().map(|(path, checks)| store(path, checks, lab));
+        Ok(done.collect::<Result<Vec<_>>>()?.join("\n"))
     }
+}
+
+fn store(path: &Path, all: &[&Check], lab: &Lab) -> Result<String> {
+    let mut checks = IndexMap::<String, Figures>::new();
+    for check in all {
+        let trial = lab.prepare(&check.case)?;
+        let (identity, figures) = (check.identity(&trial)?, measure(check, lab, &trial)?);
+        if checks.get(&identity).is_none_or(|other| other.games < figures.games) {
+            checks.insert(identity, figures);
+        }
+    }
+    let done =
+        format!("Stored the figures of {} in {}.", counted(checks.len() as u64, "check"), path.display());
+    let baseline = Baseline { format: FORMAT, battles: EDITIONS.last().map(|&it| it.to_owned()), checks };
+    let json = serde_json::to_string_pretty(&baseline).map_err(|error| Error::write(path, error))?;
+    Kind::Baseline.write(path, &(json + "\n"))?;
+    Ok(done)
 }
 
 fn measure(check: &Check, lab: &Lab, trial: &Trial) -> Result<Figures> {
     let mut sample = Sample::new(trial.layout(), trial.side(check.side.as_deref())?);
+    let model = Model::of(trial);
     for games in check.looks() {
         lab.rows(trial, check.seed, sample.games..games, |row| sample.add(row))?;
         let sharp = |&(measure, drift): &(Measure, f64)| {
-            let [value, low, high] = sample.estimate(measure, RISK);
+            let [value, low, high] = sample.estimate(measure, &model, RISK);
             (high - low) / 2.0 <= SHARPNESS * measure.reach(value, drift)
         };
         if check.drifts.iter().all(sharp) {
             break;
         }
     }
-    let rounded = |measure, scale: f64| (sample.estimate(measure, RISK)[0] * scale).round() / scale;
+    let rounded = |measure, scale: f64| (sample.estimate(measure, &model, RISK)[0] * scale).round() / scale;
     Ok(Figures {
         games: sample.games,
         win_rate: rounded(Measure::WinRate, 1e5),
         minutes: rounded(Measure::Minutes, 1e2),
+        model: Some(model),
     })
 }

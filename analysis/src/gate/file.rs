@@ -1,6 +1,6 @@
 //! Reads a check file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use vaward_scenarios::{Fault, Field, is_bundled, read_file_with_warnings};
 
@@ -23,7 +23,7 @@ impl Gate {
     #[doc(hidden)]
     pub fn read_in(directory: &Path, path: &Path) -> Result<Gate> {
         let folder = path.parent().unwrap_or(path);
-        let ((checks, baseline), warnings) = read_file_with_warnings(&directory.join(path), |root| {
+        let ((mut checks, baseline), warnings) = read_file_with_warnings(&directory.join(path), |root| {
             root.get("format").int_or(FORMAT..=FORMAT, FORMAT);
             let usual = Check { seed: 1, max_games: USUAL_MAX_GAMES as u64, ..Check::default() };
             let shared = with_play(root, usual);
@@ -45,7 +45,21 @@ impl Gate {
             }
             (checks, directory.join(baseline))
         })?;
-        Ok(Gate { checks, baseline, warnings: warnings.iter().map(Fault::portable_sentence).collect() })
+        checks.iter_mut().for_each(|check| check.baseline.clone_from(&baseline));
+        Ok(Gate { checks, warnings: warnings.iter().map(Fault::portable_sentence).collect() })
+    }
+
+    /// The checks of all these files as one gate, whose risk is shared among them.
+    #[doc(hidden)]
+    pub fn read_all(directory: &Path, paths: &[PathBuf]) -> Result<Gate> {
+        let mut all = Gate { checks: Vec::new(), warnings: Vec::new() };
+        for path in paths {
+            let gate = Gate::read_in(directory, path)?;
+            let file = (paths.len() > 1).then(|| path.to_string_lossy().replace('\\', "/"));
+            all.checks.extend(gate.checks.into_iter().map(|check| Check { file: file.clone(), ..check }));
+            all.warnings.extend(gate.warnings);
+        }
+        Ok(all)
     }
 }
 
@@ -91,14 +105,15 @@ fn check(table: &Field, shared: &Check, directory: &Path, folder: &Path) -> Chec
     check.bands.extend(given("unfinished").map(|field| (Measure::Unfinished, [0.0, allowance(&field)])));
     check.drifts.extend(given("drift").map(|field| (Measure::WinRate, allowance(&field))));
     check.drifts.extend(given("minutes_drift").map(|field| (Measure::Minutes, allowance(&field))));
-    let endings = table.get("endings").entries();
-    if !endings.is_empty() && table.faults_so_far() == faults {
-        check.endings = ending_bands(&endings, &check.case);
+    let [endings, fired] = ["endings", "fired"].map(|key| table.get(key).entries());
+    let limits_shares = !(endings.is_empty() && fired.is_empty());
+    if limits_shares && table.faults_so_far() == faults {
+        check.shares = share_bands(&endings, &fired, &check.case, directory);
     }
-    if check.bands.is_empty() && check.drifts.is_empty() && endings.is_empty() {
+    if check.bands.is_empty() && check.drifts.is_empty() && !limits_shares {
         table.fault(
             "this check sets no limit",
-            "give it win_rate, minutes, unfinished, endings, drift or minutes_drift",
+            "give it win_rate, minutes, unfinished, endings, fired, drift or minutes_drift",
         );
     }
     if table.faults_so_far() == faults {
@@ -130,9 +145,8 @@ fn warn_of_idle_keys(table: &Field, check: &Check) {
             _ => {}
         }
     }
-    for ((_, field), _) in
-        table.get("endings").entries().iter().zip(&check.endings).filter(|(_, it)| it.1 == ANY_SHARE)
-    {
+    let shares = ["endings", "fired"].into_iter().flat_map(|key| table.get(key).entries());
+    for ((_, field), _) in shares.zip(&check.shares).filter(|(_, it)| it.2 == ANY_SHARE) {
         field.warn(NEVER_FAILS, "narrow it, as in [0.20, 0.50]");
     }
     let limits_win_rate = check.bands.iter().any(|it| it.0 == Measure::WinRate) || !check.drifts.is_empty();
@@ -168,21 +182,36 @@ fn side(table: &Field, case: &Case, directory: &Path, sound: bool) -> Option<Str
 }
 
 /// None if the scenario is at fault, which is shown at its own lines when it is prepared.
-fn ending_bands(entries: &[(&str, Field)], case: &Case) -> Vec<(usize, [f64; 2])> {
+fn share_bands(
+    endings: &[(&str, Field)],
+    fired: &[(&str, Field)],
+    case: &Case,
+    directory: &Path,
+) -> Vec<(Measure, usize, [f64; 2])> {
     let compile = |document| vaward_runner::compile(&document, &Default::default()).ok();
-    let Some(matchup) = case.load().ok().and_then(compile) else { return Vec::new() };
-    let ids: Vec<&str> = matchup.layout().endings.iter().map(|ending| ending.id.as_str()).collect();
-    let limit = |(id, field): &(&str, Field)| {
-        let place = ids.iter().position(|known| known == id);
-        if place.is_none() {
-            field.fault(
-                format!("this scenario has no ending `{id}`"),
-                format!("choose from {}", ids.join(", ")),
-            );
+    let Some(matchup) = case.load_in(directory).ok().and_then(compile) else { return Vec::new() };
+    let ending_ids = matchup.layout().endings.iter().map(|ending| ending.id.clone()).collect();
+    let mut bands = Vec::new();
+    for (measure, entries, ids, what) in [
+        (Measure::Ending, endings, &ending_ids, "ending"),
+        (Measure::Fired, fired, &matchup.layout().rules, "rule or chosen option"),
+    ] {
+        for (id, field) in entries {
+            match ids.iter().position(|known| known == id) {
+                Some(place) => bands.push((measure, place, band(field, "[0.20, 0.50]", share))),
+                None if ids.is_empty() => {
+                    field.fault(format!("this scenario has no {what}"), "remove this limit")
+                }
+                None => {
+                    field.fault(
+                        format!("this scenario has no {what} `{id}`"),
+                        format!("choose from {}", ids.join(", ")),
+                    );
+                }
+            }
         }
-        Some((place?, band(field, "[0.20, 0.50]", share)))
-    };
-    entries.iter().filter_map(limit).collect()
+    }
+    bands
 }
 
 fn texts(field: &Field) -> Vec<String> {

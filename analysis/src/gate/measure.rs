@@ -18,21 +18,21 @@ pub(super) struct Sample {
     pub unfinished: u64,
     /// Games by their place in the layout's endings.
     pub endings: Vec<u64>,
-    model: Model,
-    minutes: Moments,
+    /// Games in which each of the layout's rules came into play.
+    pub fired: Vec<u64>,
+    orders: Moments,
 }
 
 impl Sample {
     pub fn new(layout: &Layout, side: Side) -> Sample {
-        let model = Model::for_system(&layout.system);
         Sample {
             games: 0,
             side,
             wins: 0,
             unfinished: 0,
             endings: vec![0; layout.endings.len()],
-            model,
-            minutes: Moments::default(),
+            fired: vec![0; layout.rules.len()],
+            orders: Moments::default(),
         }
     }
 
@@ -41,18 +41,21 @@ impl Sample {
         self.wins += u64::from(row.verdict == Verdict::Win(self.side));
         self.unfinished += u64::from(row.verdict == Verdict::Unfinished);
         self.endings[usize::from(row.ending)] += 1;
-        self.minutes.add(self.model.minutes(row.orders.into()));
+        for (rule, games) in self.fired.iter_mut().enumerate() {
+            *games += row.fired >> rule & 1;
+        }
+        self.orders.add(row.orders.into());
     }
 
     /// The value, and an interval that misses the truth with a chance of at most `risk`.
-    pub fn estimate(&self, measure: Measure, risk: f64) -> [f64; 3] {
+    pub fn estimate(&self, measure: Measure, model: &Model, risk: f64) -> [f64; 3] {
         match measure {
             Measure::WinRate => self.share(self.wins, risk),
             Measure::Unfinished => self.share(self.unfinished, risk),
-            Measure::Ending => unreachable!("a limit on an ending says which"),
+            Measure::Ending | Measure::Fired => unreachable!("a limit on an ending or a rule says which"),
             Measure::Minutes => {
-                let (low, high) = self.minutes.skewed_interval(Confidence::at_risk(risk));
-                [self.minutes.mean(), low.max(0.0), high]
+                let (low, high) = self.orders.skewed_interval(Confidence::at_risk(risk));
+                [self.orders.mean(), low.max(0.0), high].map(|orders| model.minutes(orders))
             }
         }
     }
@@ -81,41 +84,43 @@ fn exact_interval(count: u64, games: u64, risk: f64) -> (f64, f64) {
 }
 
 /// The values that one measure may take.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Limit {
     measure: Measure,
-    ending: Option<usize>,
+    /// Of the ending or the rule, in the layout.
+    place: usize,
     allowed: [f64; 2],
     baseline: Option<f64>,
+    /// The model of playing time that the baseline was stored with.
+    model: Option<Model>,
 }
 
 impl Limit {
     pub fn band(measure: Measure, allowed: [f64; 2]) -> Limit {
-        Limit { measure, ending: None, allowed, baseline: None }
+        Limit { measure, place: 0, allowed, baseline: None, model: None }
     }
 
-    /// On the share of games that have the ending at this place in the layout.
-    pub fn on_ending(place: usize, allowed: [f64; 2]) -> Limit {
-        Limit { ending: Some(place), ..Limit::band(Measure::Ending, allowed) }
+    /// On the share of games that have the ending, or the rule in play, at this place in the layout.
+    pub fn on_share(measure: Measure, place: usize, allowed: [f64; 2]) -> Limit {
+        Limit { place, ..Limit::band(measure, allowed) }
     }
 
-    pub fn around(measure: Measure, baseline: f64, drift: f64) -> Limit {
+    pub fn around(measure: Measure, baseline: f64, model: Model, drift: f64) -> Limit {
         let (reach, most) =
             (measure.reach(baseline, drift), if measure == Measure::Minutes { f64::MAX } else { 1.0 });
-        Limit {
-            measure,
-            ending: None,
-            allowed: [(baseline - reach).max(0.0), (baseline + reach).min(most)],
-            baseline: Some(baseline),
-        }
+        let allowed = [(baseline - reach).max(0.0), (baseline + reach).min(most)];
+        Limit { baseline: Some(baseline), model: Some(model), ..Limit::band(measure, allowed) }
     }
 
-    pub fn judge(&self, sample: &Sample, risk: f64) -> Finding {
-        let Limit { measure, ending, allowed, baseline } = *self;
-        let [value, low, high] = match ending {
-            Some(place) => sample.share(sample.endings[place], risk),
-            None => sample.estimate(measure, risk),
+    /// `model` is today's.
+    pub fn judge(&self, sample: &Sample, model: &Model, risk: f64) -> Finding {
+        let Limit { measure, place, allowed, baseline, .. } = *self;
+        let [value, low, high] = match measure {
+            Measure::Ending => sample.share(sample.endings[place], risk),
+            Measure::Fired => sample.share(sample.fired[place], risk),
+            _ => sample.estimate(measure, self.model.as_ref().unwrap_or(model), risk),
         };
+        let [ending, rule] = [Measure::Ending, Measure::Fired].map(|of| (measure == of).then_some(place));
         let outcome = if measure == Measure::Minutes && sample.games < FEWEST_FOR_A_MEAN {
             Outcome::Undecided
         } else if high < allowed[0] || low > allowed[1] {
@@ -125,7 +130,7 @@ impl Limit {
         } else {
             Outcome::Undecided
         };
-        Finding { measure, ending, value, low, high, allowed, baseline, outcome }
+        Finding { measure, ending, rule, value, low, high, allowed, baseline, outcome }
     }
 }
 

@@ -14,27 +14,28 @@ mod result;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use indexmap::IndexMap;
-
 use self::baseline::Baseline;
 use self::measure::{Limit, Sample};
 pub use self::result::{Checked, Finding, Measure, Outcome, Report};
+use crate::time::Model;
 use crate::{Case, FORMAT, Lab, Result, Trial, warning};
 
 const RISK: f64 = 0.01;
 const FIRST_LOOK: u64 = 200;
 const ANY_SHARE: [f64; 2] = [0.0, 1.0];
 
-/// The contents of a check file.
+/// The contents of a check file, or of several.
 #[derive(Clone, Debug)]
 pub struct Gate {
     checks: Vec<Check>,
-    baseline: PathBuf,
     warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Check {
+    /// The file that it is in, if the gate has several.
+    file: Option<String>,
+    baseline: PathBuf,
     name: Option<String>,
     case: Case,
     /// The scenario as the file names it, which does not depend on where the command is run.
@@ -43,8 +44,8 @@ struct Check {
     seed: u64,
     max_games: u64,
     bands: Vec<(Measure, [f64; 2])>,
-    /// The share of games that may have each ending, by its place in the layout.
-    endings: Vec<(usize, [f64; 2])>,
+    /// The share of games that may have an ending, or a rule in play, by its place in the layout.
+    shares: Vec<(Measure, usize, [f64; 2])>,
     /// How far each may move from the baseline: a win rate by this much, minutes by this share.
     drifts: Vec<(Measure, f64)>,
 }
@@ -62,17 +63,18 @@ impl Gate {
 
     /// Decides every check. Bad input in any of them is found before a game is played.
     pub fn run(&self, lab: &Lab) -> Result<Report> {
-        let drifts = self.checks.iter().any(|check| !check.drifts.is_empty());
-        let baseline = if drifts { Baseline::read(&self.baseline)? } else { Baseline::default() };
         let mut ready = Vec::new();
         for check in &self.checks {
+            let baseline =
+                if check.drifts.is_empty() { Baseline::default() } else { Baseline::read(&check.baseline)? };
             let (trial, note) = baseline.trial(check, lab)?;
             let mut limits: Vec<Limit> =
                 check.bands.iter().map(|&(measure, band)| Limit::band(measure, band)).collect();
-            limits.extend(check.endings.iter().map(|&(place, band)| Limit::on_ending(place, band)));
+            limits.extend(
+                check.shares.iter().map(|&(measure, place, band)| Limit::on_share(measure, place, band)),
+            );
             for &(measure, drift) in &check.drifts {
-                let stored = baseline.value(&check.identity(&trial)?, measure, &self.baseline)?;
-                limits.push(Limit::around(measure, stored, drift));
+                limits.push(baseline.limit(&check.identity(&trial)?, measure, drift, &check.baseline)?);
             }
             ready.push((check, trial, note, limits));
         }
@@ -101,8 +103,8 @@ impl Gate {
     #[doc(hidden)]
     pub fn start_folder(&self, lab: &Lab) -> Result<()> {
         let first = &self.checks[0];
-        let uses_baseline = !first.drifts.is_empty() && self.baseline.exists();
-        let baseline = if uses_baseline { Baseline::read(&self.baseline)? } else { Baseline::default() };
+        let uses_baseline = !first.drifts.is_empty() && first.baseline.exists();
+        let baseline = if uses_baseline { Baseline::read(&first.baseline)? } else { Baseline::default() };
         lab.enter(&baseline.trial(first, lab)?.0, first.seed)
     }
 }
@@ -127,18 +129,20 @@ impl Check {
         let (began, looks, side) = (Instant::now(), self.looks(), trial.side(self.side.as_deref())?);
         let (mut sample, mut findings) = (Sample::new(trial.layout(), side), Vec::new());
         let outcome = |findings: &[Finding]| Outcome::worst(findings.iter().map(|finding| finding.outcome));
+        let (model, risk) = (Model::of(trial), risk / looks.len() as f64);
         for &games in &looks {
             lab.rows(trial, self.seed, sample.games..games, |row| sample.add(row))?;
-            findings = limits.iter().map(|limit| limit.judge(&sample, risk / looks.len() as f64)).collect();
+            findings = limits.iter().map(|limit| limit.judge(&sample, &model, risk)).collect();
             if outcome(&findings) != Outcome::Undecided {
                 break;
             }
         }
-        let ids = trial.layout().endings.iter().map(|ending| ending.id.clone());
-        let endings =
-            if self.endings.is_empty() { IndexMap::new() } else { ids.zip(sample.endings).collect() };
+        let limits = |measure: Measure| self.shares.iter().any(|share| share.0 == measure);
+        let endings = trial.layout().endings.iter().map(|ending| ending.id.clone()).zip(sample.endings);
+        let fired = trial.layout().rules.iter().cloned().zip(sample.fired);
+        let name = self.name.clone().map_or_else(|| self.identity(trial), Ok)?;
         Ok(Checked {
-            name: self.name.clone().map_or_else(|| self.identity(trial), Ok)?,
+            name: self.file.as_ref().map_or(name.clone(), |file| format!("{file}: {name}")),
             scenario: self.scenario.clone(),
             options: self.case.options.clone(),
             side: trial.layout().side_id(side).to_owned(),
@@ -148,7 +152,8 @@ impl Check {
             unfinished: sample.unfinished,
             outcome: outcome(&findings),
             findings,
-            endings,
+            endings: endings.filter(|_| limits(Measure::Ending)).collect(),
+            fired: fired.filter(|_| limits(Measure::Fired)).collect(),
             note: None,
             setup_warnings: warning::of_trial(trial),
             timing: crate::summary::Timing { seconds: began.elapsed().as_secs_f64() },

@@ -42,6 +42,8 @@ pub enum Measure {
     Unfinished,
     /// The share of games that end in one way; see [`Finding::ending`].
     Ending,
+    /// The share of games in which a rule comes into play; see [`Finding::rule`].
+    Fired,
 }
 
 impl Measure {
@@ -55,13 +57,13 @@ impl Measure {
             Measure::WinRate => "win rate",
             Measure::Minutes => "playing time",
             Measure::Unfinished => "unfinished share",
-            Measure::Ending => "share",
+            Measure::Ending | Measure::Fired => "share",
         }
     }
 
     fn show(self, value: f64) -> String {
         match self {
-            Measure::WinRate | Measure::Ending => percent(value),
+            Measure::WinRate | Measure::Ending | Measure::Fired => percent(value),
             Measure::Minutes => format!("{value:.0} min"),
             Measure::Unfinished => percent_to(2, value),
         }
@@ -105,6 +107,9 @@ pub struct Checked {
     /// Games by how they ended, if the check limits any ending.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub endings: IndexMap<String, u64>,
+    /// The games in which each rule came into play, if the check limits any.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub fired: IndexMap<String, u64>,
     /// Says so, if it played an earlier edition of a bundled battle to suit the baseline.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
@@ -122,6 +127,9 @@ pub struct Finding {
     /// For [`Measure::Ending`], a place in [`Checked::endings`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ending: Option<usize>,
+    /// For [`Measure::Fired`], a place in [`Checked::fired`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<usize>,
     pub value: f64,
     pub low: f64,
     pub high: f64,
@@ -140,6 +148,9 @@ impl Checked {
 
     /// What a finding is of, as in `win rate` and `share of nightfall`.
     pub(super) fn subject(&self, found: &Finding) -> String {
+        if let Some((id, _)) = found.rule.and_then(|place| self.fired.get_index(place)) {
+            return format!("share of games with {id} in play");
+        }
         match found.ending.and_then(|place| self.endings.get_index(place)) {
             Some((id, _)) => format!("{} of {id}", found.measure.name()),
             None => found.measure.name().to_owned(),

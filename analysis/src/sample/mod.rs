@@ -14,8 +14,9 @@ use vaward_runner::{BoardHistory, Replay, Role, Runner};
 
 pub(crate) use self::picker::Picker;
 pub use self::replay_data::ReplayData;
-use crate::Result;
+use crate::fighting::{Fighting, FightingTally};
 use crate::summary::Summary;
+use crate::{Result, Trial};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sample {
@@ -30,6 +31,9 @@ pub struct Sample {
     pub fights: BTreeMap<u16, u64>,
     /// For each side, units eliminated, by printed hex.
     pub losses: [BTreeMap<u16, u64>; 2],
+    /// `None` for a system with no map, and in a sample that 0.1.0 took.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fighting: Option<Fighting>,
     #[serde(rename = "reels")]
     pub replays: Vec<ReplayData>,
 }
@@ -51,6 +55,13 @@ impl Sample {
         (games / 10).clamp(10, 200).min(games)
     }
 
+    /// Saves it in a results folder, for the page to be drawn from.
+    pub fn save_in(&self, dir: &std::path::Path) -> Result<()> {
+        let path = dir.join(crate::folder::SAMPLE);
+        crate::output::write_atomically(&path, |file| Ok(serde_json::to_writer(file, self)?))
+            .map_err(|error| crate::Error::write(&path, error))
+    }
+
     /// Whether it was taken from this run: a resumed run has more games to choose from.
     pub fn is_of(&self, run: &Summary) -> bool {
         self.format == Sample::FORMAT && self.signature == run.signature
@@ -59,12 +70,14 @@ impl Sample {
     /// Watches `games` until they run out, or one turns out to have no board.
     pub(crate) fn watch(
         runner: &Runner,
+        trial: &Trial,
         seed: u64,
         games: Range<u64>,
         replay: impl Fn(u64) -> Result<Replay> + Sync,
     ) -> Result<Sample> {
         let mut sample = Sample { format: Sample::FORMAT, ..Sample::default() };
         let mut courses = vec![];
+        let mut fighting = FightingTally::new(trial);
         let watch = |replay: Result<Replay>| {
             let replay = match replay {
                 Ok(replay) => replay,
@@ -74,11 +87,13 @@ impl Sample {
                 return ControlFlow::Break(Ok(()));
             };
             sample.count(history);
+            fighting.add(&replay, history);
             courses.push(course(&replay, history));
             ControlFlow::Continue(())
         };
         runner.map(seed, games, || Ok(()), |(), game| Ok(replay(game)), watch)?.break_value().transpose()?;
         sample.games = courses.len() as u64;
+        sample.fighting = fighting.finish(&sample);
         sample.flight_points = [0, 1].map(|side| {
             (0..=Sample::STEPS).filter_map(|step| deciles(courses.iter().map(|it| it[step][side]))).collect()
         });
@@ -113,7 +128,7 @@ fn course(replay: &Replay, history: &BoardHistory) -> Vec<[u32; 2]> {
     (0..=Sample::STEPS).map(|step| points[step * (points.len() - 1) / Sample::STEPS]).collect()
 }
 
-fn deciles(values: impl Iterator<Item = u32>) -> Option<Deciles> {
+pub(crate) fn deciles(values: impl Iterator<Item = u32>) -> Option<Deciles> {
     let mut values: Vec<_> = values.collect();
     values.sort_unstable();
     let last = values.len().checked_sub(1)?;

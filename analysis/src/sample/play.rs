@@ -34,7 +34,7 @@ impl Sample {
                 &row.ok_or_else(|| Error::read(folder.dir(), format!("game {game} is missing")))?,
             )
         };
-        let sample = Sample::watch(runner, inputs.seed, start..start + first.len() as u64, replay)?;
+        let sample = Sample::watch(runner, &trial, inputs.seed, start..start + first.len() as u64, replay)?;
         sample.with_picks(runner, inputs.seed, &picker, &inputs.layout, run, replay)
     }
 
@@ -51,7 +51,7 @@ impl Sample {
             return Err(Error::input("an outside program's moves are kept only in a folder", "add --out"));
         }
         let replay = |game| Ok(trial.matchup().replay(seed, game, None)?);
-        let sample = Sample::watch(runner, seed, first..first + Sample::size(run.games), replay)?;
+        let sample = Sample::watch(runner, trial, seed, first..first + Sample::size(run.games), replay)?;
         sample.with_picks(runner, seed, tally.picker(), trial.layout(), run, replay)
     }
 

@@ -34,13 +34,22 @@ pub struct Study {
     pub draws: u64,
     /// In how many of those draws the groups are ranked; with 0, they are not.
     pub ranking_draws: u64,
+    /// The quantity as the values stand, if it has been measured already. The alternatives are then left out.
+    pub(crate) printed: Option<Estimate>,
 }
 
 impl Study {
     /// Groups are ranked in a fifth of the draws.
     pub fn new(draws: u64) -> Study {
-        Study { variant: None, draws, ranking_draws: draws.div_ceil(5).max(2) }
+        Study { variant: None, draws, ranking_draws: draws.div_ceil(5).max(2), printed: None }
     }
+}
+
+/// About how many games [`sensitivity`] plays in its draws, with so many `games` in each.
+pub(crate) fn games_drawn(base: &Trial, study: &Study, games: u64) -> u64 {
+    let groups = base.document().map_or(0, |document| document.groups().len());
+    let blends = Design::blends(groups) as u64;
+    if groups == 0 { 0 } else { games * (study.draws + study.ranking_draws * (blends - 1)) }
 }
 
 /// Redraws the assumed values. A number of games in the plan is for each draw.
@@ -67,7 +76,7 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
     let draws = if worlds.groups.is_empty() { 0 } else { study.draws };
     let ranking_draws = study.ranking_draws.min(draws);
     let mut listed = alternatives::list(base, variant.as_ref())?;
-    if ranking_draws == 0 {
+    if ranking_draws == 0 || study.printed.is_some() {
         listed.clear();
     }
     let batches = draws + ranking_draws * (Design::blends(worlds.groups.len()) as u64 - 1);
@@ -78,7 +87,7 @@ pub fn sensitivity(plan: &Plan, base: &Trial, study: &Study) -> Result<Sensitivi
     plan.begin(&what, most.saturating_mul(1 + u64::from(variant.is_some())));
 
     let whole = Plan { amount, ..*plan };
-    let printed = as_it_stands(&whole, base, variant.as_ref())?;
+    let printed = study.printed.map_or_else(|| as_it_stands(&whole, base, variant.as_ref()), Ok)?;
     let played = listed.iter().map(|listed| alternatives::play(&whole, base, variant.as_ref(), listed));
     let alternatives = played.collect::<Result<_>>()?;
     let mut unplayable_draws = 0;

@@ -10,7 +10,7 @@ use crate::names::Names;
 use crate::quality::QualityTally;
 use crate::sample::Picker;
 use crate::stats::{LuckTally, ratio, wilson};
-use crate::time::{PlayingTime, PlaytestLog, TimeTally};
+use crate::time::{Model, PlayingTime, PlaytestLog, TimeTally};
 use crate::{FORMAT, Table, Trial, warning};
 
 /// The running sums of one trial's games.
@@ -29,7 +29,7 @@ pub struct Tally {
 impl Tally {
     pub fn new(trial: &Trial) -> Tally {
         let layout = trial.layout();
-        let (time, quality) = (TimeTally::new(layout), QualityTally::new(layout));
+        let (time, quality) = (TimeTally::new(layout, Model::of(trial)), QualityTally::new(layout));
         Tally {
             totals: Totals::new(layout),
             time,

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Model, in_words};
 use crate::stats::format::counted;
 
+/// Battles of nearly one size could otherwise give any slope.
+const MAX_POWER: f64 = 2.0;
+
 /// The model with the evidence for it: the form of `data/minutes.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -32,11 +35,25 @@ pub struct Timed {
 }
 
 impl Fit {
+    /// To games between captains.
     pub fn bundled() -> &'static Fit {
-        static FIT: LazyLock<Fit> = LazyLock::new(|| {
-            serde_json::from_str(include_str!("../../data/minutes.json")).expect("a test reads this file")
-        });
+        static FIT: LazyLock<Fit> = LazyLock::new(|| Fit::read(include_str!("../../data/minutes.json")));
         &FIT
+    }
+
+    pub(crate) fn of_generals() -> &'static Fit {
+        static FIT: LazyLock<Fit> =
+            LazyLock::new(|| Fit::read(include_str!("../../data/minutes-general.json")));
+        &FIT
+    }
+
+    pub(crate) fn of_first_release() -> &'static Fit {
+        static FIT: LazyLock<Fit> = LazyLock::new(|| Fit::read(include_str!("../../data/minutes-0.1.json")));
+        &FIT
+    }
+
+    fn read(json: &str) -> Fit {
+        serde_json::from_str(json).expect("a test reads each of these files")
     }
 
     /// Needs three battles or more, and fills in their `predicted`.
@@ -58,26 +75,21 @@ impl Fit {
 
     /// The answer in one sentence.
     pub fn sentence(&self) -> String {
-        let (fixed, order) = (in_words(self.model.fixed), self.model.per_order * 60.0);
-        format!("A game takes about {fixed}, and {order:.0} seconds more for each order given.")
+        let (hundred, double) = (in_words(self.model.minutes(100.0)), self.model.power.exp2());
+        format!(
+            "A game of 100 orders takes about {hundred}, and one of twice the orders {double:.2} times as long."
+        )
     }
 }
 
-/// The least squared log ratio with neither parameter negative. For any split of the time between
-/// the fixed part and the orders the best scale is a mean, so only the split is searched.
+/// The straight line through the logarithms of the minutes and the orders. More orders never take less time.
 fn least_squares(battles: &[Timed]) -> Model {
-    const STEPS: u32 = 1_000;
     let mean = |of: &dyn Fn(&Timed) -> f64| battles.iter().map(of).sum::<f64>() / battles.len() as f64;
-    let orders = mean(&|battle| battle.orders);
-    let candidates = (0..=STEPS).map(|step| {
-        let split = f64::from(step) / f64::from(STEPS);
-        let (fixed, per_order) = (split, (1.0 - split) / orders);
-        let miss = |b: &Timed| (b.reported / (fixed + per_order * b.orders)).ln();
-        let shift = mean(&miss);
-        let model = Model { fixed, per_order, ..Model::default() }.scaled(shift.exp());
-        (mean(&|battle| (miss(battle) - shift).powi(2)), model)
-    });
-    candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, model)| model).unwrap_or_default()
+    let (orders, minutes) = (mean(&|battle| battle.orders.ln()), mean(&|battle| battle.reported.ln()));
+    let variance = mean(&|battle| (battle.orders.ln() - orders).powi(2));
+    let covariance = mean(&|battle| (battle.orders.ln() - orders) * (battle.reported.ln() - minutes));
+    let power = if variance > 1e-9 { (covariance / variance).clamp(0.0, MAX_POWER) } else { 0.0 };
+    Model { per_order: (minutes - power * orders).exp(), power, ..Model::default() }
 }
 
 #[cfg(test)]
@@ -96,10 +108,24 @@ mod tests {
 
     #[test]
     fn exact_times_give_back_their_parameters() {
-        let work = [100.0, 900.0, 400.0, 500.0];
-        let model = fit(&work.map(|orders| [30.0 + 0.1 * orders, orders])).model;
-        assert!((model.fixed - 30.0).abs() < 0.1 && (model.per_order - 0.1).abs() < 0.001, "{model:?}");
+        let work = [100.0_f64, 900.0, 400.0, 500.0];
+        let model = fit(&work.map(|orders| [9.0 * orders.sqrt(), orders])).model;
+        assert!((model.per_order - 9.0).abs() < 1e-9 && (model.power - 0.5).abs() < 1e-9, "{model:?}");
         assert!(model.error < 0.005);
+    }
+
+    #[test]
+    fn the_bundled_fits_are_those_of_all_eight_times_and_within_thirty_percent() {
+        for bundled in [Fit::bundled(), Fit::of_generals()] {
+            let again = Fit::new("test", bundled.battles.clone()).model;
+            assert_eq!((bundled.battles.len(), bundled.model.fixed), (8, 0.0));
+            assert!((again.minutes(300.0) - bundled.model.minutes(300.0)).abs() < 1e-6);
+            assert!(
+                (again.error - bundled.model.error).abs() < 1e-9 && again.error.exp_m1() <= 0.3,
+                "{again:?}"
+            );
+        }
+        assert_eq!(Fit::of_first_release().model.power, 1.0);
     }
 
     #[test]

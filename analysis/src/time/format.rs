@@ -2,12 +2,21 @@
 
 /// To 5 minutes under half an hour, to 15 under two hours, and to 30 beyond: `1 h 45 min`.
 pub fn in_words(minutes: f64) -> String {
+    rounded(minutes, f64::round)
+}
+
+/// The same for a time that games end within, which must never be understated.
+pub(super) fn upward(minutes: f64) -> String {
+    rounded(minutes, f64::ceil)
+}
+
+fn rounded(minutes: f64, round: fn(f64) -> f64) -> String {
     let step = match minutes {
         ..30.0 => 5.0,
         ..120.0 => 15.0,
         _ => 30.0,
     };
-    exactly(((minutes / step).round() * step).max(5.0))
+    exactly((round(minutes / step) * step).max(5.0))
 }
 
 /// To the minute, for a time that the user or a source gave.

@@ -3,14 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::Fit;
+use crate::Trial;
 
-/// `minutes = fixed + per_order × orders`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// `minutes = fixed + per_order × orders ^ power`. A fit gives `per_order` and `power`; 0.1.0's gave the first two.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Model {
     /// What any game takes, such as setting up.
     pub fixed: f64,
     pub per_order: f64,
+    #[serde(default = "linear")]
+    pub power: f64,
     /// The leave-one-out error: the root mean square of ln(predicted / reported).
     pub error: f64,
     /// The degrees of freedom behind that error.
@@ -19,10 +22,44 @@ pub struct Model {
     pub fitted_to: String,
 }
 
+fn linear() -> f64 {
+    1.0
+}
+
+impl Default for Model {
+    fn default() -> Model {
+        Model {
+            fixed: 0.0,
+            per_order: 0.0,
+            power: linear(),
+            error: 0.0,
+            freedom: 0,
+            fitted_to: String::new(),
+        }
+    }
+}
+
 impl Model {
-    /// The model fitted to the sources' playing times. Systems that have none borrow it.
+    /// The model fitted to the sources' playing times, for games between captains. Systems that have none borrow it.
     pub fn for_system(system: &str) -> Model {
-        let fit = Fit::bundled();
+        Model::lent(Fit::bundled(), system)
+    }
+
+    /// The model for a trial's games. Generals give more orders than captains in the same battle, so they have
+    /// their own fit. A scenario of the first edition keeps the model that its stored results were given.
+    pub(crate) fn of(trial: &Trial) -> Model {
+        let layout = trial.layout();
+        let fit = if trial.document().is_some_and(|document| document.inputs().is_of_first_edition()) {
+            Fit::of_first_release()
+        } else if layout.bots.iter().any(|bot| bot.split(':').next() == Some("general")) {
+            Fit::of_generals()
+        } else {
+            Fit::bundled()
+        };
+        Model::lent(fit, &layout.system)
+    }
+
+    fn lent(fit: &Fit, system: &str) -> Model {
         let mut model = fit.model.clone();
         if system != fit.system {
             model.fitted_to +=
@@ -32,7 +69,7 @@ impl Model {
     }
 
     pub fn minutes(&self, orders: f64) -> f64 {
-        self.fixed + self.per_order * orders
+        self.fixed + self.per_order * orders.powf(self.power)
     }
 
     /// The same model for players who take `pace` times as long.

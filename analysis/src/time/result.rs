@@ -15,6 +15,9 @@ pub struct PlayingTime {
     pub model: Model,
     #[serde(flatten)]
     pub all: Spread,
+    /// The time that a game has nine chances in ten to end within, the model's error included. 0.1.0 gave none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub within: Option<f64>,
     /// The width of each bar of the histograms, which start at 0.
     pub bin_minutes: f64,
     pub by_ending: IndexMap<String, Ending>,
@@ -27,9 +30,10 @@ pub struct PlayingTime {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Spread {
+    /// The time of a game with the mean number of orders.
     pub mean: f64,
     pub median: f64,
-    /// Nine games in ten are over by then.
+    /// Nine games in ten are over by then, if the model is exact.
     pub p90: f64,
 }
 
@@ -90,10 +94,16 @@ impl PlayingTime {
                 whole_percent(slot.overrun)
             )
         });
-        format!(
-            "A typical game takes about {}, and nine in ten end within {}{slot}.",
-            in_words(self.all.median),
-            in_words(self.all.p90)
-        )
+        let typical = format!("A typical game takes about {}", in_words(self.all.median));
+        match self.at_most() {
+            Some(most) => format!("{typical}. Allowing for the error of that estimate, {most}{slot}."),
+            None => format!("{typical}{slot}."),
+        }
+    }
+
+    /// `nine in ten end within 2 h`. It allows for the model's error, as the chance of overrunning a slot does.
+    #[doc(hidden)]
+    pub fn at_most(&self) -> Option<String> {
+        self.within.map(|minutes| format!("nine in ten end within {}", super::format::upward(minutes)))
     }
 }

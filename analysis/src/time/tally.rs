@@ -34,10 +34,10 @@ struct Lengths {
 }
 
 impl TimeTally {
-    pub fn new(layout: &Layout) -> TimeTally {
+    pub fn new(layout: &Layout, model: Model) -> TimeTally {
         let counted = |name| Some((name, layout.side_columns(name)?, BySide::default()));
         TimeTally {
-            model: Model::for_system(&layout.system),
+            model,
             sides: layout.sides.clone(),
             endings: layout.endings.iter().map(|ending| (ending.id.clone(), Lengths::default())).collect(),
             per_side: PER_SIDE.into_iter().filter_map(counted).collect(),
@@ -74,6 +74,7 @@ impl TimeTally {
         let seen = self.endings.iter().filter(|(_, lengths)| lengths.count() > 0);
         PlayingTime {
             all: all.spread(&model, pace),
+            within: (all.count() > 0).then(|| all.within(&model) * pace),
             bin_minutes,
             by_ending: seen.map(|(id, lengths)| (id.clone(), ending(lengths))).collect(),
             sides: self.side_means(all.count()),
@@ -144,6 +145,16 @@ impl Lengths {
         counts
     }
 
+    /// The time that one game in ten overruns.
+    fn within(&self, model: &Model) -> f64 {
+        let (mut short, mut long) = (1.0 / TICKS, 1e6_f64);
+        for _ in 0..16 {
+            let middle = (short * long).sqrt();
+            *if self.overrun(middle, model) > 0.1 { &mut short } else { &mut long } = middle;
+        }
+        long
+    }
+
     /// The model may be out by a factor whose logarithm is its error times Student's t.
     fn overrun(&self, slot: f64, model: &Model) -> f64 {
         let doubt = StudentsT::new(0.0, model.error, model.freedom.max(1) as f64).ok();
@@ -165,8 +176,8 @@ mod tests {
 
     /// A game of each length in minutes, the long ones ending at nightfall.
     fn tally(minutes: impl IntoIterator<Item = u32>, error: f64) -> TimeTally {
-        let mut tally = TimeTally::new(Toy::new(0.5).layout());
-        tally.model = Model { per_order: 1.0, error, freedom: 3, ..Model::default() };
+        let model = Model { per_order: 1.0, error, freedom: 3, ..Model::default() };
+        let mut tally = TimeTally::new(Toy::new(0.5).layout(), model);
         for minutes in minutes {
             let mut row = Row::default();
             (row.orders, row.ending) = (minutes, u8::from(minutes > 80));
@@ -189,6 +200,14 @@ mod tests {
         // One error above the game's length: the tail of Student's t past 1, at 3 degrees of freedom.
         let time = tally([100], 0.3).playing_time(Some(100.0 * 0.3_f64.exp()), None);
         assert!((time.slot.unwrap().overrun - 0.195_501).abs() < 1e-5, "{:?}", time.slot);
+    }
+
+    #[test]
+    fn nine_in_ten_end_within_the_time_that_one_in_ten_overruns() {
+        let tally = tally(40..=100, 0.3);
+        let time = tally.playing_time(None, None);
+        let overrun = tally.playing_time(time.within, None).slot.unwrap().overrun;
+        assert!((0.099..=0.1).contains(&overrun) && time.within > Some(time.all.p90), "{overrun}");
     }
 
     #[test]

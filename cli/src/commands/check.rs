@@ -10,12 +10,13 @@ use crate::flags::OutFlags;
 use crate::format::{lines, paragraphs};
 use crate::table::table;
 
-/// Test scenarios against limits on win rate, playing time, unfinished games or drift
+/// Test scenarios against limits on win rate, playing time, endings, rules in play or drift
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   vaward check examples/balance.toml
   vaward check balance.toml --junit balance.xml --markdown balance.md
+  vaward check checks/
   vaward check balance.toml --update-baseline
 
 A check file:
@@ -26,8 +27,11 @@ A check file:
 
 Exit codes: 0 all passed; 1 a check failed; 2 bad input; 3 none failed, but one is undecided.")]
 pub struct Args {
-    /// The check file
+    /// A check file, or a folder that stands for all those in it and below it
     file: PathBuf,
+
+    /// Further files or folders
+    others: Vec<PathBuf>,
 
     /// Write the verdicts as JUnit XML; - prints it
     #[arg(long, value_name = "FILE")]
@@ -60,6 +64,7 @@ pub struct Args {
 
 pub fn run(args: Args, cx: &Context) -> Result<Exit> {
     let mut question = Check::new(args.file);
+    question.others = args.others;
     question.junit = args.junit;
     question.markdown = args.markdown;
     question.update_baseline = args.update_baseline;

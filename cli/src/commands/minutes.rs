@@ -2,7 +2,7 @@ use vaward_analysis::time::{Fit, Timed, exactly, in_words};
 use vaward_requests::question::Minutes;
 
 use crate::context::{Context, Exit, Result};
-use crate::flags::PlayFlags;
+use crate::flags::{BotFlags, PlayFlags};
 use crate::table::table;
 
 /// Fit the model of playing time to the times that the sources report
@@ -10,7 +10,7 @@ use crate::table::table;
 #[command(after_help = "\
 Examples:
   vaward minutes
-  vaward minutes --games 1000 --json > analysis/data/minutes.json")]
+  vaward minutes --bot general --games 300")]
 pub struct Args {
     /// Scenarios with `minutes` under [claims] [default: the bundled ones]
     #[arg(value_name = "SCENARIO")]
@@ -18,12 +18,15 @@ pub struct Args {
 
     #[command(flatten)]
     play: PlayFlags,
+    #[command(flatten)]
+    bots: BotFlags,
 }
 
 pub fn run(args: Args, cx: &Context) -> Result<Exit> {
     let mut question = Minutes::default();
     question.scenarios = args.scenarios;
     question.play = args.play.into();
+    question.bots = args.bots.bots;
     cx.answer(question)
 }
 

@@ -7,7 +7,9 @@ use vaward_requests::{Answer, Response};
 use crate::context::{Context, Exit, Result, note};
 use crate::format::{lines, paragraphs};
 
+mod assess;
 mod atlas;
+mod balance;
 mod campaign;
 mod check;
 mod compare;
@@ -48,6 +50,8 @@ macro_rules! commands {
 
 // In the order of `--help`.
 commands! {
+    Assess => assess,
+    Balance => balance,
     List => list,
     New => new,
     Validate => validate,
@@ -83,6 +87,9 @@ pub fn text(response: &Response) -> Result<String> {
         Answer::List(found) => list::text(found),
         Answer::NewCopy(found) => new::text(found),
         Answer::Show(found) => show::text(&found.document),
+        Answer::Assess(found) => assess::text(found, response.page.is_some()),
+        Answer::Balance(found) => balance::text(found),
+        Answer::ReplayAll(found) => paragraphs(found.games.iter().map(|game| replay::text(game, None))),
         Answer::Run(found) => run::text(found),
         Answer::Compare(found) => compare::text(found),
         Answer::Flight(found) => flight::text(found),
@@ -96,6 +103,9 @@ pub fn text(response: &Response) -> Result<String> {
         Answer::Minutes(found) => minutes::text(found),
         // Its warnings show their lines of the file.
         Answer::Validate(found) => return Ok(paragraphs([response.headline(), validate::text(found)])),
+        Answer::ValidateAll(found) => {
+            return Ok(paragraphs([response.headline(), validate::text_of_all(found)]));
+        }
         // These are documents, with nothing round them.
         Answer::Report(Drawn::Markdown(markdown)) => return Ok(markdown.clone()),
         Answer::Atlas(_) if response.page.is_none() => return response.markdown(),

@@ -14,15 +14,16 @@ use crate::flags::{BotFlags, games};
 Examples:
   vaward replay first-st-albans --game 7
   vaward replay results --game 41203 --html game.html
+  vaward replay results --game 0..99 --json
   vaward replay results --where winner=lancaster --where 'activations<10'")]
 pub struct Args {
     /// A folder written by `vaward run`, a bundled id, or the path of a scenario file
     #[arg(value_name = "DIR|SCENARIO")]
     source: String,
 
-    /// The game's number, counted from 0; with --where, the first to look at [default: the first]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    game: Option<u64>,
+    /// The game's number, counted from 0; with --where, the first to look at. FIRST..LAST shows a range [default: the first]
+    #[arg(long, value_name = "N", value_parser = one_or_range, allow_negative_numbers = true)]
+    game: Option<(u64, Option<u64>)>,
 
     /// Find the first game with this in a column of games.parquet; also != < <= > >=; may be repeated
     #[arg(long = "where", value_name = "COLUMN=VALUE")]
@@ -59,9 +60,19 @@ struct ScenarioOnly {
     games: Option<u64>,
 }
 
+fn one_or_range(text: &str) -> std::result::Result<(u64, Option<u64>), &'static str> {
+    let number =
+        |text: &str| text.trim().parse().map_err(|_| "write a number from 0, or a range such as 0..9");
+    match text.split_once("..") {
+        Some((first, last)) => Ok((number(first)?, Some(number(last)?))),
+        None => Ok((number(text)?, None)),
+    }
+}
+
 pub fn run(args: Args, cx: &Context) -> Result<Exit> {
     let mut question = Replay::new(&args.source);
-    question.game = args.game;
+    question.game = args.game.map(|(first, _)| first);
+    question.last_game = args.game.and_then(|(_, last)| last);
     question.conditions = args.conditions;
     question.html = args.html;
     question.options = args.play.options;

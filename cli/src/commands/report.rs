@@ -11,7 +11,7 @@ Examples:
   vaward report results
   vaward report results --markdown > comment.md")]
 pub struct Args {
-    /// A folder that run, compare, flight, sweep, sensitivity or ladder wrote with --out
+    /// A folder that assess, balance, run, compare, flight, sweep, sensitivity or ladder wrote with --out
     dir: PathBuf,
 
     /// Print the report as Markdown, without its pictures, and write nothing

@@ -156,7 +156,11 @@ fn the_outside_bot_plays_the_released_games() {
     let output = run.arg("red=exec:python3 bot.py").output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let today = untimed(&String::from_utf8_lossy(&output.stdout));
-    assert_same_figures(&today, &untimed(&read("folders/run-outside/summary.json")), "run-outside");
+    let mut then = untimed(&read("folders/run-outside/summary.json"));
+    // A new run has today's model of playing time.
+    then["time"].take();
+    then["means"]["minutes"].take();
+    assert_same_figures(&today, &then, "run-outside");
 }
 
 /// The path and type of every value, as `json-keys.txt` lists them.

@@ -213,7 +213,7 @@ fn the_atlas_is_drawn_from_its_json_and_its_links_lead_somewhere() {
     sandbox.ok("atlas ford.toml even.toml --games 20 --out atlas");
     let (front, json) = (sandbox.read("atlas/README.md"), sandbox.read("atlas/atlas.json"));
     assert!(
-        front.contains("| [\\</script\\>\\<b\\>\"\\&](ford.md) |") && front.contains("| 16 / 16 |"),
+        front.contains("| [\\</script\\>\\<b\\>\"\\&](ford.md) |") && front.contains("| Too few games |"),
         "{front}"
     );
     for page in ["ford", "even"].map(|page| sandbox.read(&format!("atlas/{page}.md"))) {
@@ -230,6 +230,6 @@ fn the_atlas_is_drawn_from_its_json_and_its_links_lead_somewhere() {
     atlas["battles"][0]["assumptions"]["range"] = serde_json::json!({ "from": 0.12, "to": 0.34 });
     sandbox.write("atlas/atlas.json", &atlas.to_string());
     sandbox.ok("report atlas");
-    assert!(sandbox.read("atlas/README.md").contains("| 12% to 34% |"));
+    assert!(sandbox.read("atlas/README.md").contains("| 12% to 34% (rough) |"));
     sandbox.refuses("atlas ford.toml --games 20 --out atlas", "--force");
 }

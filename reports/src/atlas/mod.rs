@@ -6,6 +6,7 @@ mod front;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use vaward_analysis::assess::Effort;
 use vaward_analysis::atlas::{self, Entry};
 use vaward_analysis::output::{self, Kind};
 use vaward_analysis::stats::format::{counted, list};
@@ -36,9 +37,9 @@ pub struct Atlas {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Size {
-    /// The main run's. The other studies with the ordinary bots are fixed shares of it.
+    /// The main run's. The other studies grow with it.
     pub games: u64,
-    /// The run with the strongest bot, whose games are far slower.
+    /// Those of a run between marshals, which are far slower. With 0 there is none.
     pub skilled_games: u64,
 }
 
@@ -50,7 +51,7 @@ impl Size {
 
 impl Default for Size {
     fn default() -> Size {
-        Size::new(10_000)
+        Size::new(Effort::Normal.games())
     }
 }
 
@@ -82,20 +83,17 @@ impl Atlas {
 
     /// The answer in one sentence.
     pub fn sentence(&self) -> String {
-        let balanced = self.battles.iter().map(|entry| &entry.run).filter(|run| {
-            let wins = || run.sides.values().map(|side| side.wins);
-            let share = vaward_analysis::stats::ratio(wins().next().unwrap_or(0), wins().sum());
-            (BALANCED.0..=BALANCED.1).contains(&share)
-        });
-        let balanced: Vec<_> = balanced.map(|run| &run.title).collect();
-        let even = "within five points of even, in decided games between our ordinary bots";
+        let all = || self.battles.iter().map(|entry| &entry.assessment);
+        let balanced = all()
+            .filter(|it| it.share().is_some_and(|share| (BALANCED.0..=BALANCED.1).contains(&share.rate)));
+        let balanced: Vec<_> = balanced.map(|it| &it.run.title).collect();
+        let even = "within five points of even, in decided games between our bots";
         let even = match balanced.len() {
             0 => format!("none measured {even}"),
             1 => format!("one measured {even}: {}", list(balanced)),
             many => format!("{many} measured {even}: {}", list(balanced)),
         };
-        let ranges = self.battles.iter().filter(|entry| entry.assumptions.has_range());
-        let ranges = ranges.map(|entry| entry.assumptions.range);
+        let ranges = all().filter(|it| it.assumptions.has_range()).map(|it| it.assumptions.range);
         let in_doubt = match ranges.filter(|range| range.from < 0.5 && 0.5 < range.to).count() {
             0 => String::new(),
             some => {
@@ -108,11 +106,13 @@ impl Atlas {
     /// Reasons to doubt the figures, each with its battle's name.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        if self.size.games < Size::default().games / 4 {
+        if self.size.games < Size::default().games / 3 {
             warnings.push("This is a rough trial, with too few games to trust its ranges.".to_owned());
         }
         for entry in &self.battles {
-            warnings.extend(entry.warnings().iter().map(|warning| format!("{}: {warning}", entry.run.title)));
+            let Entry { assessment, .. } = entry;
+            warnings
+                .extend(assessment.doubts().iter().map(|doubt| format!("{}: {doubt}", assessment.run.title)));
         }
         warnings
     }
@@ -225,8 +225,8 @@ impl Atlas {
     fn command(&self, scenarios: &[String]) -> String {
         let scenarios: String = scenarios.iter().map(|scenario| quoted(scenario) + " ").collect();
         let (Size { games, skilled_games }, seed) = (self.size, &self.seed);
-        format!(
-            "vaward atlas {scenarios}--games {games} --marshal-games {skilled_games} --seed {seed} --out atlas"
-        )
+        let marshals =
+            if skilled_games > 0 { format!(" --marshal-games {skilled_games}") } else { String::new() };
+        format!("vaward atlas {scenarios}--games {games}{marshals} --seed {seed} --out atlas")
     }
 }

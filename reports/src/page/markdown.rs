@@ -52,10 +52,11 @@ fn write(block: &Block, pictures: Pictures) -> String {
         (Block::List(items), _) => {
             items.iter().map(|item| format!("- {}", escape(item))).collect::<Vec<_>>().join("\n")
         }
-        (Block::Command(command), _) => {
+        (Block::Command(command) | Block::Toml(command), _) => {
+            let language = if matches!(block, Block::Toml(_)) { "toml" } else { "sh" };
             let longest = command.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
             let fence = "`".repeat(longest.max(2) + 1);
-            format!("{fence}sh\n{command}\n{fence}")
+            format!("{fence}{language}\n{command}\n{fence}")
         }
         (Block::Table(table), _) => write_table(table),
         (Block::Folded(summary, table), _) => {

@@ -63,6 +63,8 @@ pub(crate) enum Block {
     Note(String),
     List(Vec<String>),
     Command(String),
+    /// Lines for a scenario file.
+    Toml(String),
     Table(Table),
     /// A long table that opens on request, and the words that open it.
     Folded(String, Table),
@@ -151,7 +153,7 @@ impl Section {
             Block::Text(text) | Block::Note(text) => text.is_empty(),
             Block::List(items) => items.is_empty(),
             Block::Table(table) | Block::Folded(_, table) => table.rows.is_empty(),
-            Block::Command(_) | Block::Picture(_) | Block::Player(_) => false,
+            Block::Command(_) | Block::Toml(_) | Block::Picture(_) | Block::Player(_) => false,
         };
         if !empty {
             self.blocks.push(block);

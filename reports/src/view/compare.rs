@@ -117,7 +117,7 @@ pub(crate) fn evidence(section: &mut Section, result: &Comparison) -> Result<(),
 }
 
 /// The variants that bring in values of ours which the base does not have.
-fn further_assumptions(result: &Comparison) -> String {
+pub(super) fn further_assumptions(result: &Comparison) -> String {
     let groups = |run: &Summary| run.standings.values().flatten().cloned().collect::<Vec<_>>();
     let base = groups(&result.base);
     let adds = |variant: &&Variant| groups(&variant.run).iter().any(|group| !base.contains(group));
@@ -127,7 +127,7 @@ fn further_assumptions(result: &Comparison) -> String {
     }
 }
 
-fn method(result: &Comparison) -> String {
+pub(super) fn method(result: &Comparison) -> String {
     let holds = match result.comparisons {
         0 | 1 => "The line is the 95% interval".to_owned(),
         many => format!("The {many} intervals are widened so that all hold together with 95% confidence"),
@@ -135,7 +135,7 @@ fn method(result: &Comparison) -> String {
     format!("Each variant is played on the same seeds as the base, so the differences are paired. {holds}.")
 }
 
-fn forest(result: &Comparison, pair: [&Side; 2]) -> Intervals {
+pub(super) fn forest(result: &Comparison, pair: [&Side; 2]) -> Intervals {
     let mut variants: Vec<_> = result.variants.iter().collect();
     variants.sort_by(|a, b| b.best().delta.total_cmp(&a.best().delta));
     let rows = variants.iter().map(|it| row(result.title(it), it.best(), it.verdict, pair));
@@ -187,7 +187,7 @@ fn verdict(verdict: Verdict, side: &Side) -> String {
 }
 
 /// Whom the source says that a variant favours, and whether the games agree.
-fn claim(variant: &Variant, sides: &Sides) -> String {
+pub(super) fn claim(variant: &Variant, sides: &Sides) -> String {
     let Some(favours) = &variant.favours else { return String::new() };
     let side = sides.0.iter().find(|side| &side.id == favours);
     let says = side.map_or("Helps neither".to_owned(), |side| format!("Helps {}", side.name));

@@ -1,6 +1,10 @@
 //! What each command's page says: the verdict, the evidence, what is assumed, and how to reproduce it.
 
+pub(crate) mod assess;
+mod balance;
+mod battle;
 pub(crate) mod compare;
+mod fighting;
 pub(crate) mod flight;
 mod ladder;
 pub(crate) mod replay;
@@ -26,6 +30,10 @@ pub(crate) fn page(study: Study, origin: &Origin) -> Result<Page, Error> {
         page.facts.clear();
     }
     page.kind = match study {
+        Study::Assess(result, sample) => {
+            assess::fill(&mut page, result, sample, document).map(|()| "Assessment")
+        }
+        Study::Balance(result) => balance::fill(&mut page, result).map(|()| "What to change"),
         Study::Run(run, sample) => run::fill(&mut page, run, sample, document).map(|()| "Balance report"),
         Study::Compare(result) => compare::fill(&mut page, result, document).map(|()| "Comparison"),
         Study::Flight(result) => flight::fill(&mut page, result).map(|()| "Flight Levels"),

@@ -36,6 +36,9 @@ pub(super) fn fill(
     let ground = document.and_then(Ground::of);
     let unwatched = Sample::default();
     course(page.section("How the battle goes"), run, sample.unwrap_or(&unwatched), ground.as_ref())?;
+    if let Some(fighting) = sample.ok().and_then(|sample| sample.fighting.as_ref()) {
+        super::fighting::tables(page.section("Who does the fighting"), fighting, &sides(run));
+    }
     rules(page.section("Which rules came into play"), run, document);
     let section = page.section("Watch a game");
     match sample.map(|sample| player::player(&sample.replays, &sides(run), ground.as_ref())) {
@@ -64,7 +67,7 @@ pub(crate) fn open(page: &mut Page, run: &Summary) {
         )
         .coloured(side.colour)
     }));
-    let note = format!("nine in ten end within {}", in_words(run.time.all.p90));
+    let note = run.time.at_most().unwrap_or_default();
     page.figures.push(Figure::new("A typical game", in_words(run.time.all.median), note));
 }
 
@@ -153,15 +156,9 @@ pub(crate) fn how_long(
     section.chart("playing-time", "Playing time by ending", &chart)?;
     let rows = endings.iter().map(|(id, ending)| {
         let share = percent(ratio(ending.games, run.games));
-        vec![
-            format::ending(id),
-            count(ending.games),
-            share,
-            in_words(ending.spread.median),
-            in_words(ending.spread.p90),
-        ]
+        vec![format::ending(id), count(ending.games), share, in_words(ending.spread.median)]
     });
-    section.table(&["Ended by", "Games", "Of all games", "Typical", "Nine in ten within"], rows);
+    section.table(&["Ended by", "Games", "Of all games", "Typical"], rows);
     let means = run.means;
     section.note(format!(
         "The mean game has {:.1} activations, {:.1} orders and {:.1} rolls. {}",
@@ -226,7 +223,7 @@ pub(crate) fn course(
     Ok(())
 }
 
-fn rules(section: &mut Section, run: &Summary, document: Option<&Document>) {
+pub(super) fn rules(section: &mut Section, run: &Summary, document: Option<&Document>) {
     let names = document.map(Names::of_options).unwrap_or_default();
     let rows = run.fired.iter().map(|(id, &share)| {
         let option = document.and_then(|it| it.options().iter().find(|option| &option.id == id));

@@ -51,7 +51,7 @@ pub(crate) fn claim(section: &mut Section, document: &Document) {
 
 /// The opening position, if the scenario has a map.
 pub(crate) fn set_up(section: &mut Section, document: &Document) {
-    if let Ok(svg) = crate::map::draw_setup(document, false) {
+    if let Ok(svg) = crate::map::draw_setup(document, true) {
         section.drawing("set-up", "The set-up", svg);
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn fill(page: &mut Page, result: &Sensitivity) -> Result<(), Error> {
     }
 
     tornado(page.section("Which assumptions matter"), result)?;
-    to_look_up(page.section("The values to look up"), result);
+    to_look_up(page.section("The values to look up"), result, usize::MAX);
     if !result.alternatives.is_empty() {
         alternatives(page.section("With each listed alternative"), result)?;
     }
@@ -106,10 +106,10 @@ fn alternatives(section: &mut Section, result: &Sensitivity) -> Result<(), Error
     Ok(())
 }
 
-/// Every value, by group. Those of the leading groups are open.
-fn to_look_up(section: &mut Section, result: &Sensitivity) {
+/// Every value of the first `most` groups. Those of the leading groups are open.
+pub(super) fn to_look_up(section: &mut Section, result: &Sensitivity, most: usize) {
     let leading = result.leading_groups();
-    let groups: Vec<_> = result.groups.iter().filter(|group| !group.paths.is_empty()).collect();
+    let groups: Vec<_> = result.groups.iter().filter(|group| !group.paths.is_empty()).take(most).collect();
     if !groups.is_empty() {
         section.text(result.remedy());
     }

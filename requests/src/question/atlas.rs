@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use vaward_analysis::atlas::{measure, pages};
 use vaward_reports::Size;
 
+use super::Effort;
 use super::shared::{games, seed};
 use crate::session::Session;
 use crate::{Answer, Error, Response, Result};
@@ -15,7 +16,7 @@ use crate::{Answer, Error, Response, Result};
 ///
 /// let mut question = Atlas::default();
 /// question.scenarios = vec!["coat-of-steel-mirror".to_owned()];
-/// question.games = 20;
+/// question.games = Some(20);
 /// let response = execute(&question.into(), &Control::new())?;
 /// assert!(matches!(response.answer, Answer::Atlas(_)) && response.markdown()?.contains("1 battle"));
 /// # Ok::<(), vaward_requests::Error>(())
@@ -26,9 +27,11 @@ use crate::{Answer, Error, Response, Result};
 pub struct Atlas {
     /// Bundled ids or scenario files. By default, every bundled battle.
     pub scenarios: Vec<String>,
-    /// Games in each battle's main run. Its other studies shrink or grow in step. By default 10,000.
-    pub games: u64,
-    /// Games between marshals in each battle. By default, a hundredth of `games`.
+    /// How many games to spend on each battle, as for [`Assess`](super::Assess).
+    pub effort: Effort,
+    /// Games in each battle's main run, in place of the effort's. Its other studies shrink or grow in step.
+    pub games: Option<u64>,
+    /// Games between marshals in each battle. By default there are none.
     pub marshal_games: Option<u64>,
     /// By default 1.
     #[serde(with = "seed")]
@@ -41,7 +44,8 @@ impl Default for Atlas {
     fn default() -> Atlas {
         Atlas {
             scenarios: Vec::new(),
-            games: Size::default().games,
+            effort: Effort::default(),
+            games: None,
             marshal_games: None,
             seed: 1,
             html: false,
@@ -51,8 +55,8 @@ impl Default for Atlas {
 
 impl Atlas {
     pub(super) fn answer(&self, session: &mut Session) -> Result<Response> {
-        let mut size = Size::new(games("games", self.games)?);
-        size.skilled_games = games("marshal-games", self.marshal_games.unwrap_or(size.skilled_games))?;
+        let mut size = Size::new(games("games", self.games.unwrap_or(self.effort.games()))?);
+        size.skilled_games = self.marshal_games.map_or(Ok(0), |number| games("marshal-games", number))?;
         // The games take minutes, so the folder is checked first.
         let (lab, out) = (session.unsaved_lab()?, session.request.out.as_deref());
         if let Some(out) = out {

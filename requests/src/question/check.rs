@@ -5,6 +5,7 @@ use vaward_analysis::Lab;
 use vaward_analysis::gate::{Gate, Report};
 use vaward_analysis::output::Kind;
 
+use super::files;
 use super::shared::seed;
 use crate::session::Session;
 use crate::{Answer, Error, ErrorKind, Response, Result};
@@ -26,8 +27,11 @@ use crate::{Answer, Error, ErrorKind, Response, Result};
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Check {
-    /// The check file.
+    /// A check file, or a folder to search for them.
     pub file: PathBuf,
+    /// Further files or folders. All their checks are decided together.
+    #[serde(default)]
+    pub others: Vec<PathBuf>,
     /// Where to write the verdicts as JUnit XML.
     pub junit: Option<PathBuf>,
     /// Where to write a Markdown summary.
@@ -48,6 +52,7 @@ impl Check {
     pub fn new(file: impl Into<PathBuf>) -> Check {
         Check {
             file: file.into(),
+            others: Vec::new(),
             junit: None,
             markdown: None,
             update_baseline: false,
@@ -57,10 +62,12 @@ impl Check {
     }
 
     pub(super) fn answer(&self, session: &mut Session) -> Result<Response> {
-        let mut gate = Gate::read_in(&session.directory, &self.file)?;
+        let named = [&self.file].into_iter().chain(&self.others).map(PathBuf::as_path);
+        let files = files::find(&session.directory, named, files::CHECKS)?.files;
+        let mut gate = Gate::read_all(&session.directory, &files)?;
         gate.override_with(self.seed, &self.bots);
         let lab = session.lab()?;
-        lab.depend_on(&self.file)?;
+        files.iter().try_for_each(|file| lab.depend_on(file))?;
         if let Err(error) = self.check_paths(session) {
             // As with a write that fails later, `resume` finishes the job once the disk has been put right.
             if error.kind() == ErrorKind::Write && !session.request.force {

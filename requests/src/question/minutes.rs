@@ -27,6 +27,8 @@ pub struct Minutes {
     /// The number of games, and the seed.
     #[serde(flatten)]
     pub play: Play,
+    /// Each `SPEC`, or `SIDE=SPEC`. By default, each scenario's own.
+    pub bots: Vec<String>,
 }
 
 impl Minutes {
@@ -38,8 +40,8 @@ impl Minutes {
                 |case: &Case| case.load().is_ok_and(|document| document.claims().minutes.is_some());
             cases = bundled_ids().into_iter().map(Case::of).filter(is_timed).collect();
         }
-        let trials =
-            cases.iter().map(|case| lab.prepare(case)).collect::<vaward_analysis::Result<Vec<_>>>()?;
+        let prepare = |case: Case| lab.prepare(&Case { bots: self.bots.clone(), ..case });
+        let trials = cases.into_iter().map(prepare).collect::<vaward_analysis::Result<Vec<_>>>()?;
         let announce = |size: &str| session.control.note(size);
         let mut plan = Plan::new(&lab, self.play.seed, self.play.amount()?);
         plan.announce = &announce;

@@ -3,11 +3,15 @@
 //! A field is a flag of the command, in the same units and written in the same way. Make a question with its
 //! `new`, then set the fields that you want.
 
+mod assess;
 mod atlas;
+mod balance;
 mod campaign;
 mod check;
 mod compare;
+mod files;
 mod flight;
+mod goal;
 mod ladder;
 pub(crate) mod list;
 mod minutes;
@@ -25,12 +29,16 @@ mod sweep;
 pub(crate) mod validate;
 
 use serde::{Deserialize, Serialize};
+pub use vaward_analysis::assess::Effort;
 
+pub use self::assess::Assess;
 pub use self::atlas::Atlas;
+pub use self::balance::Balance;
 pub use self::campaign::Campaign;
 pub use self::check::Check;
 pub use self::compare::Compare;
 pub use self::flight::Flight;
+pub use self::goal::Goal;
 pub use self::ladder::Ladder;
 pub use self::list::List;
 pub use self::minutes::Minutes;
@@ -91,6 +99,8 @@ questions! {
     NewCopy => "new",
     Validate => "validate",
     Show => "show",
+    Assess => "assess",
+    Balance => "balance",
     Run => "run",
     Compare => "compare",
     Flight => "flight",
@@ -113,6 +123,17 @@ impl Question {
     /// Whether a results folder can hold it.
     pub(crate) fn can_be_stored(&self) -> bool {
         use Question::*;
-        matches!(self, Run(_) | Compare(_) | Flight(_) | Sweep(_) | Sensitivity(_) | Ladder(_) | Check(_))
+        matches!(
+            self,
+            Assess(_)
+                | Balance(_)
+                | Run(_)
+                | Compare(_)
+                | Flight(_)
+                | Sweep(_)
+                | Sensitivity(_)
+                | Ladder(_)
+                | Check(_)
+        )
     }
 }

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::json;
+use vaward_analysis::fighting::roster;
 use vaward_analysis::output::Kind;
 use vaward_analysis::stats::format::{count, list};
 use vaward_analysis::{Amount, Case, FORMAT, Filter, Folder, Trial, quoted};
@@ -14,6 +15,8 @@ use crate::session::Session;
 use crate::{Answer, Error, Response, Result};
 
 const USUAL_SEARCH: u64 = 100_000;
+/// Their logs are all held in memory.
+const MAX_RANGE: u64 = 1_000;
 
 /// Show one game as a log kept at the table.
 ///
@@ -34,6 +37,8 @@ pub struct Replay {
     pub source: String,
     /// The game's number, from 0. With `conditions`, the first to look at.
     pub game: Option<u64>,
+    /// Show every game from `game` to this one. The command line writes both as `--game FIRST..LAST`.
+    pub last_game: Option<u64>,
     /// Find the first game with these in the columns of `games.parquet`, as in `winner=york`. In JSON, `where`.
     #[serde(default, rename = "where")]
     pub conditions: Vec<String>,
@@ -69,6 +74,23 @@ pub struct Game {
     pub replay: vaward_runner::Replay,
 }
 
+/// A range of games, played again.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Games {
+    format: u32,
+    /// In order.
+    pub games: Vec<Game>,
+}
+
+impl Games {
+    pub(crate) fn sentence(&self) -> String {
+        let [first, last] =
+            [self.games.first(), self.games.last()].map(|it| it.map_or(0, |it| it.replay.row.game));
+        format!("Games {first} to {last}.")
+    }
+}
+
 impl Replay {
     /// The first game of `source`.
     pub fn new(source: &str) -> Replay {
@@ -83,17 +105,38 @@ impl Replay {
         let dir = session.path(Path::new(&self.source));
         // `vaward new barnet barnet` makes a folder that must not hide the bundled battle.
         let bundled = vaward_scenarios::is_bundled(&self.source);
-        let game = match dir.is_dir().then(|| Folder::open(&dir)) {
+        self.check_range()?;
+        let mut games = match dir.is_dir().then(|| Folder::open(&dir)) {
             Some(folder) if folder.is_ok() || !bundled => self.of_folder(session, &folder?)?,
             _ => self.of_scenario(session)?,
         };
+        if self.last_game.is_some() {
+            return Ok(Response::new(Answer::ReplayAll(Games { format: FORMAT, games })));
+        }
+        let game = games.remove(0);
         if let Some(path) = html {
             Kind::Page.write(&path, &game.html()?)?;
         }
         Ok(Response { page: self.html.clone(), ..Response::new(Answer::Replay(game)) })
     }
 
-    fn of_folder(&self, session: &Session, folder: &Folder) -> Result<Game> {
+    fn check_range(&self) -> Result<()> {
+        let (first, Some(last)) = (self.game.unwrap_or(0), self.last_game) else { return Ok(()) };
+        if self.html.is_some() || !self.conditions.is_empty() {
+            return Err(Error::input(
+                "--html and --where are for one game",
+                "give --game one number, or leave them out",
+            ));
+        }
+        if last.checked_sub(first).is_none_or(|more| more >= MAX_RANGE) {
+            let help =
+                format!("write the lower number first, and ask for at most {} games", count(MAX_RANGE));
+            return Err(Error::input(format!("`{first}..{last}` is not a valid --game"), help));
+        }
+        Ok(())
+    }
+
+    fn of_folder(&self, session: &Session, folder: &Folder) -> Result<Vec<Game>> {
         let lists = [&self.options, &self.sets, &self.bots];
         if lists.iter().any(|list| !list.is_empty()) || self.seed.or(self.games).is_some() {
             let help = "leave out --option, --set, --bot, --seed and --games, or name a scenario instead";
@@ -103,12 +146,16 @@ impl Replay {
             ));
         }
         let trial = folder.trial_with(&session.request.registry)?;
-        let replay = folder.replay(&trial, &self.stored_row(folder)?)?;
-        Ok(Game::new(&trial, folder.inputs().seed, replay))
+        let first = self.stored_row(folder, self.game)?;
+        let later =
+            (first.game + 1..=self.last_game.unwrap_or(0)).map(|game| self.stored_row(folder, Some(game)));
+        let replay =
+            |row: Result<Row>| Ok(Game::new(&trial, folder.inputs().seed, folder.replay(&trial, &row?)?));
+        [Ok(first)].into_iter().chain(later).map(replay).collect()
     }
 
-    fn stored_row(&self, folder: &Folder) -> Result<Row> {
-        let exact = self.game.filter(|_| self.conditions.is_empty());
+    fn stored_row(&self, folder: &Folder, game: Option<u64>) -> Result<Row> {
+        let exact = game.filter(|_| self.conditions.is_empty());
         if let Some(row) = exact.map(|game| folder.row(game)).transpose()?.flatten() {
             return Ok(row);
         }
@@ -130,7 +177,7 @@ impl Replay {
         })
     }
 
-    fn of_scenario(&self, session: &Session) -> Result<Game> {
+    fn of_scenario(&self, session: &Session) -> Result<Vec<Game>> {
         let Replay { source: scenario, options, sets, bots, .. } = self.clone();
         let lab = session.unsaved_lab()?;
         let trial = lab.prepare(&Case { scenario, options, sets, bots })?;
@@ -159,8 +206,11 @@ impl Replay {
                 Error::input(problem, "search further with --games, or ask for less")
             })?;
         }
-        let replay = trial.matchup().replay(seed, game, moves.as_ref())?;
-        Ok(Game::new(&trial, seed, replay))
+        let replay = |game| {
+            lab.runner().heed_stop()?;
+            Ok(Game::new(&trial, seed, trial.matchup().replay(seed, game, moves.as_ref())?))
+        };
+        (game..=self.last_game.unwrap_or(game)).map(replay).collect()
     }
 }
 
@@ -197,6 +247,7 @@ impl Serialize for Game {
             "activations": row.activations,
             "orders": row.orders,
             "rolls": row.rolls,
+            "roster": replay.film.as_ref().map(|history| roster(document, layout, history)).unwrap_or_default(),
             "events": replay.events,
         });
         value.serialize(serializer)

@@ -61,6 +61,8 @@ impl Resume {
 
 fn stored_answer(folder: &Folder) -> Result<Answer> {
     Ok(match folder.inputs().job.command.as_str() {
+        "assess" => Answer::Assess(folder.summary()?),
+        "balance" => Answer::Balance(folder.summary()?),
         "run" => Answer::Run(folder.summary()?),
         "compare" => Answer::Compare(folder.summary()?),
         "flight" => Answer::Flight(folder.summary()?),

@@ -1,8 +1,13 @@
+use std::path::Path;
+
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use vaward_analysis::FORMAT;
+use vaward_analysis::balance::idle_levers;
+use vaward_analysis::stats::format::counted;
 use vaward_scenarios::{Document, Fault, Faults};
 
+use super::files;
 use super::shared::Setup;
 use crate::session::Session;
 use crate::{Answer, Response, Result};
@@ -22,9 +27,11 @@ use crate::{Answer, Response, Result};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Validate {
-    /// The scenario, its options and its settings.
+    /// The scenario, or a folder to search for them. The options and settings apply to each.
     #[serde(flatten)]
     pub setup: Setup,
+    /// Further scenarios or folders.
+    pub others: Vec<String>,
 }
 
 /// Every fault in a scenario and its options, or else every warning.
@@ -41,6 +48,44 @@ pub struct Validation {
     pub options: usize,
 }
 
+/// The same for each of several scenarios.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Validations {
+    format: u32,
+    /// Whether all of them are.
+    pub valid: bool,
+    /// In the order named, and by name within a folder.
+    pub files: Vec<Validation>,
+    /// The TOML files in the folders that are not scenarios, such as maps and check files.
+    pub skipped: Vec<String>,
+}
+
+impl Validation {
+    /// The answer in one sentence.
+    pub fn sentence(&self) -> String {
+        if let Some(faults) = &self.faults {
+            return format!("{} has {}.", self.scenario, counted(faults.all().len() as u64, "fault"));
+        }
+        let options = match self.options {
+            0 => String::new(),
+            1 => ", and so is its option".to_owned(),
+            count => format!(", and so are its {count} options"),
+        };
+        format!("{} is valid{options}.", self.scenario)
+    }
+}
+
+impl Validations {
+    pub(crate) fn sentence(&self) -> String {
+        let all = counted(self.files.len() as u64, "scenario");
+        match self.files.iter().filter(|file| file.faults.is_some()).count() {
+            0 => format!("Checked {all}, and found no fault."),
+            faulty => format!("Checked {all}, and found faults in {faulty}."),
+        }
+    }
+}
+
 impl Validate {
     /// The scenario as it stands.
     pub fn new(scenario: &str) -> Validate {
@@ -48,17 +93,33 @@ impl Validate {
     }
 
     pub(super) fn answer(&self, session: &mut Session) -> Result<Response> {
-        let Setup { scenario, options, sets } = &self.setup;
+        let (first, directory) = (&self.setup.scenario, &session.directory);
+        if self.others.is_empty() && !files::is_folder(directory, Path::new(first)) {
+            return Ok(Response::new(Answer::Validate(self.one(directory, first))));
+        }
+        let named = [first].into_iter().chain(&self.others).map(Path::new);
+        let found = files::find(directory, named, files::SCENARIOS)?;
+        let files: Vec<_> =
+            found.files.iter().map(|file| self.one(directory, &file.to_string_lossy())).collect();
+        Ok(Response::new(Answer::ValidateAll(Validations {
+            format: FORMAT,
+            valid: files.iter().all(|file| file.faults.is_none()),
+            files,
+            skipped: found.skipped.iter().map(|file| file.display().to_string()).collect(),
+        })))
+    }
+
+    fn one(&self, directory: &Path, scenario: &str) -> Validation {
         let mut found =
-            Validation { scenario: scenario.clone(), faults: None, warnings: Vec::new(), options: 0 };
-        match Document::validate_in(&session.directory, scenario, options, sets) {
+            Validation { scenario: scenario.to_owned(), faults: None, warnings: Vec::new(), options: 0 };
+        match Document::validate_in(directory, scenario, &self.setup.options, &self.setup.sets) {
             Ok((document, warnings)) => {
                 found.options = document.options().len();
-                found.warnings = warnings;
+                found.warnings = [warnings, idle_levers(&document)].concat();
             }
             Err(faults) => found.faults = Some(faults),
         }
-        Ok(Response::new(Answer::Validate(found)))
+        found
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Field;
+use super::{Field, LeverLine};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -51,6 +51,8 @@ pub(super) struct Header {
     pub sides: Vec<SideName>,
     pub claims: Claims,
     pub credits: Vec<(String, String)>,
+    pub notes: Vec<String>,
+    pub levers: Vec<LeverLine>,
 }
 
 /// Keys that are dealt with before the system reads a file, named here so that a slip for one is noticed.
@@ -99,9 +101,26 @@ impl Header {
             place: text("place"),
             claims: claims.unwrap_or_default(),
             credits: credits.map(|(key, credit)| (key.to_owned(), credit.text().to_owned())).collect(),
+            notes: root.get("notes").one_or_more().iter().flat_map(|note| paragraphs(note.text())).collect(),
+            levers: root
+                .get("levers")
+                .entries()
+                .iter()
+                .map(|(path, line)| LeverLine::read(path, line))
+                .collect(),
             sides,
         }
     }
+}
+
+/// Blank lines part them, and the lines of each are joined.
+fn paragraphs(text: &str) -> Vec<String> {
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    lines
+        .split(|line| line.is_empty())
+        .filter(|lines| !lines.is_empty())
+        .map(|lines| lines.join(" "))
+        .collect()
 }
 
 fn warn_of_shared_name(root: &Field, sides: &[SideName]) {

@@ -7,6 +7,7 @@ mod copy;
 mod edition;
 mod field;
 mod header;
+mod levers;
 pub(crate) mod node;
 mod options;
 mod parameter;
@@ -33,6 +34,7 @@ use serde::{Deserialize, Serialize};
 pub use alternatives::Alternative;
 pub use field::Field;
 pub use header::{Claims, Section, SideName};
+pub use levers::LeverLine;
 pub(crate) use options::Applied;
 pub use options::OptionInfo;
 pub use parameter::{Parameter, Scalar};
@@ -255,6 +257,17 @@ impl Document {
 
     pub fn credits(&self) -> &[(String, String)] {
         &self.header.credits
+    }
+
+    /// The designer's own notes, a paragraph each.
+    pub fn notes(&self) -> &[String] {
+        &self.header.notes
+    }
+
+    /// The lines of `[levers]`, in order.
+    #[doc(hidden)]
+    pub fn levers(&self) -> &[LeverLine] {
+        &self.header.levers
     }
 
     /// The set-up in a few tables, for a reader.

@@ -1,5 +1,6 @@
 //! The log that a player would keep at the table.
 
+mod causes;
 mod conditions;
 mod pieces;
 mod rolls;
@@ -14,6 +15,7 @@ use vaward_engine::men_of_iron::{
     BattleId, Change, Event, LeaderChange, Observer, Position, Scenario, UnitId,
 };
 
+use self::causes::Causes;
 use super::names::{self, Names};
 use super::{board_history, chances};
 use crate::{BoardHistory, Entry, Replay, Row};
@@ -29,6 +31,7 @@ pub(super) struct Log<'a> {
     /// Set if the chances of winning are wanted.
     pub win_chance: Option<WinChance<'a>>,
     chances: Vec<(usize, f32)>,
+    causes: Causes,
 }
 
 impl<'a> Log<'a> {
@@ -41,6 +44,7 @@ impl<'a> Log<'a> {
             arrival: None,
             win_chance: None,
             chances: Vec::new(),
+            causes: Causes::default(),
         }
     }
 
@@ -194,6 +198,7 @@ impl Observer for Log<'_> {
         let chance = self.win_chance.as_mut().and_then(|judge| chances::after(event, position, judge));
         self.chances.extend(chance.map(|chance| (self.entries.len(), chance)));
         let entry = self.entry(event, position);
+        let entry = self.causes.explain(event, entry);
         self.arrival = match *event {
             Event::Unit { change: Change::Moved { from, to, .. }, .. } => Some(to).filter(|&to| to != from),
             Event::Unit {
@@ -209,6 +214,7 @@ impl Observer for Log<'_> {
     }
 
     fn gun_may_burst(&mut self, gun: UnitId, die: Option<u8>, chance: u8, position: &Position) {
+        self.causes.forget(gun);
         self.entries.push(self.gun_roll(gun, die, chance, position));
         board_history::record(&mut self.history, &Event::Deployed, position);
     }
