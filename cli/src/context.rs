@@ -25,7 +25,7 @@ pub enum Exit {
 
 pub struct Context {
     pub json: bool,
-    threads: Option<usize>,
+    pub threads: Option<usize>,
 }
 
 impl Context {

@@ -32,6 +32,7 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
+  vaward serve my-battles
   vaward list
   vaward assess first-st-albans --out results
   vaward balance my-battle.toml --slot 2h

@@ -20,7 +20,11 @@ pub use error::Error;
 #[doc(hidden)]
 pub use folder::write_report_with;
 pub use folder::{markdown, write_report};
+#[doc(hidden)]
+pub use map::board_map;
 pub use map::setup_svg;
+#[doc(hidden)]
+pub use player::{SCRIPTS as BOARD_SCRIPTS, STYLE as BOARD_STYLE, stage as board_stage};
 #[doc(hidden)]
 pub use report::{Origin, Report, Study};
 pub use view::replay::replay_html;

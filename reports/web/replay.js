@@ -1,285 +1,241 @@
-// Steps through the games of a page. `src/player.rs` writes the data; names only ever become text nodes.
+// Steps through games. `src/player.rs` writes the data.
 
-/**
- * @typedef {[piece: number, side: number | null, hex: number | null, facing: number, label: string, status: string]} State
- * @typedef {{ points: number[], levels: number[], clock: number | null }} Tracks
- * @typedef {{ text: string, depth: number, changes?: State[], tracks?: Tracks, shots?: number[][] }} Step
- * @typedef {{ role: string, name: string }} Piece
- * @typedef {{ title: string, about: string, pieces: Piece[], steps: Step[] }} Replay
- * @typedef {{ name: string, colour: string }} Side
- * @typedef {{ sides: Side[], radius: number, centres: Record<string, number[]>, replays: Replay[] }} Data
- */
+import { Board, LEGIBLE_SCALE } from "./board.js";
+import { clamp, fill, html, iconButton } from "./dom.js";
+import { headingFrom, hexesOf, positionAt } from "./game.js";
+import { ChanceCurve, Log, resultOf, trackBars } from "./panels.js";
 
-/** Outlines in hex radii. A unit's points up, and is turned to its facing. */
-const OUTLINES = /** @type {Record<string, string>} */ ({
-  unit: "M0-.86.58-.36V.54H-.58V-.36z",
-  leader: "M.52-.92l.11.26.28.02-.21.19.06.27-.24-.14-.24.14.06-.27-.21-.19.28-.02z",
-  standard: "M-.72-.05v-.85h.62l-.14.2.14.2h-.52v.45z",
-  marker: "M0-.66.66 0 0 .66-.66 0z",
-});
-/** Later roles are drawn over earlier ones. */
-const LAYERS = ["marker", "unit", "standard", "leader"];
-const NEUTRAL = "#6e747b";
-/** Half the width of the close-up, in hex radii. */
-const CLOSE_UP = 9;
+/** @typedef {{ stage: import("./board.js").Stage, replays: import("./game.js").Replay[] }} Games */
 
-/**
- * @template {Element} T
- * @param {ParentNode} parent
- * @param {string} selector
- * @param {new () => T} type
- */
-function find(parent, selector, type) {
-  const found = parent.querySelector(selector);
-  if (!(found instanceof type)) throw new Error(`the page has no ${selector}`);
-  return found;
+const CONTROLS = [
+  ["start", "Start (Home)", "M2 2h2v12H2zM14 2v12L5 8z"],
+  ["earlier", "Previous activation (Shift+Left)", "M8 3v10L1 8zM15 3v10L8 8z"],
+  ["back", "Step back (Left)", "M12 3v10L4 8z"],
+  ["forward", "Step forward (Right)", "M4 3v10l8-5z"],
+  ["later", "Next activation (Shift+Right)", "M1 3v10l7-5zM8 3v10l7-5z"],
+  ["end", "End (End)", "M12 2h2v12h-2zM2 2v12l9-6z"],
+];
+
+/** How long each line of the log is shown, in milliseconds. */
+export function speedChooser() {
+  const speeds = Object.entries({ Slow: 1200, Steady: 450, Fast: 90 });
+  return html(
+    "select",
+    { "aria-label": "Speed" },
+    speeds.map(([name, value]) => html("option", { value, selected: name === "Steady" }, name)),
+  );
 }
 
-/** @param {Element} parent @param {string} tag @param {string} [text] */
-function add(parent, tag, text = "") {
-  return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text }));
+/** Changes some of the keys after the `#` of the address, without adding to the history. @param {Record<string, string | number>} keys */
+export function amendAddress(keys) {
+  const all = new URLSearchParams(location.hash.slice(1));
+  for (const [key, value] of Object.entries(keys)) all.set(key, `${value}`);
+  // A sandboxed page has no address of its own to change.
+  if (window.origin !== "null" || location.protocol === "file:") history.replaceState(null, "", `#${all}`);
 }
 
-/** @param {Element} parent @param {string} tag @param {Record<string, string>} [attributes] */
-function draw(parent, tag, attributes = {}) {
-  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
-  return parent.appendChild(shape);
-}
-
-/** The position after a step. @param {Replay} replay @param {number} at */
-function positionAt(replay, at) {
-  /** @type {State[]} */
-  const states = [];
-  /** @type {Tracks | undefined} */
-  let tracks;
-  for (const step of replay.steps.slice(0, at + 1)) {
-    for (const state of step.changes ?? []) states[state[0]] = state;
-    tracks = step.tracks ?? tracks;
+export class Player {
+  /** @param {HTMLElement} root @param {Games} games */
+  constructor(root, { stage, replays }) {
+    this.root = root;
+    this.stage = stage;
+    this.replays = replays;
+    this.replay = replays[0];
+    this.at = 0;
+    this.timer = 0;
+    this.linking = 0;
+    this.board = new Board(!root.classList.contains("in-page"));
+    this.log = new Log((step) => this.jump(step));
+    /** @type {ChanceCurve | undefined} */
+    this.curve = undefined;
+    const panel = (/** @type {string} */ name) => html("div", { class: name });
+    this.panels = {
+      games: panel("games"),
+      about: panel("about"),
+      now: panel("now"),
+      tracks: panel("tracks"),
+      curve: panel("curve"),
+      end: panel("end"),
+    };
+    this.slider = html("input", {
+      type: "range",
+      min: 0,
+      "aria-label": "Step",
+      oninput: () => this.jump(Number(this.slider.value)),
+    });
+    this.speed = speedChooser();
+    this.playButton = html("button", {
+      type: "button",
+      class: "play",
+      "data-do": "play",
+      title: "Play or pause (Space)",
+      onclick: () => this.act("play"),
+    });
+    this.follow = html(
+      "button",
+      { type: "button", "data-do": "zoom", title: "Follow the action closely (Z)", onclick: () => this.act("zoom") },
+      "Follow",
+    );
+    this.board.buttons.prepend(this.follow);
+    const buttons = CONTROLS.map(([name, label, path]) =>
+      iconButton(path, label, { "data-do": name, onclick: () => this.act(name) }),
+    );
+    const controls = html(
+      "div",
+      { class: "controls" },
+      buttons.slice(0, 3),
+      this.playButton,
+      buttons.slice(3),
+      this.slider,
+      this.speed,
+    );
+    const { games, about, now, tracks, curve, end } = this.panels;
+    root.append(
+      games,
+      about,
+      html(
+        "div",
+        { class: "stage" },
+        this.board.root,
+        controls,
+        now,
+        html("div", { class: "desk" }, tracks, curve, end, this.log.root),
+      ),
+    );
+    this.openLink();
   }
-  return { states, tracks };
-}
 
-/** The counters on the terrain. */
-class Board {
-  /** @param {SVGSVGElement} svg @param {Data} data */
-  constructor(svg, data) {
-    this.svg = svg;
-    this.data = data;
-    const layer = draw(svg, "g", { transform: `scale(${data.radius})` });
-    this.counters = draw(layer, "g");
-    this.traces = draw(layer, "g", { class: "traces" });
-    /** @type {SVGElement[]} */
-    this.shapes = [];
-    /** The box round every hex that the game uses, as x, y, width and height. */
-    this.whole = [0, 0, 1, 1];
-    this.focus = [0, 0];
-    this.close = false;
+  /** Goes to the game and the step that the address names. Says whether it named one. */
+  openLink() {
+    const keys = new URLSearchParams(location.hash.slice(1));
+    this.load(this.replays[Number(keys.get("replay"))] ?? this.replays[0]);
+    this.go(Number(keys.get("step")) || 0);
+    return keys.has("step");
   }
 
-  /** A hex's centre, in hex radii. @param {number} hex */
-  centre(hex) {
-    return this.data.centres[hex].map((length) => length / this.data.radius);
-  }
-
-  /** @param {Replay} replay */
+  /** @param {import("./game.js").Replay} replay */
   load(replay) {
-    this.counters.replaceChildren();
-    this.shapes = [];
-    for (const role of LAYERS) {
-      replay.pieces.forEach((piece, place) => {
-        if (piece.role !== role) return;
-        const shape = draw(this.counters, "g", { class: `piece ${role}`, "data-piece": `${place}` });
-        draw(shape, "title").textContent = piece.name;
-        draw(shape, "path", { class: "body", d: OUTLINES[role] });
-        if (role === "unit" || role === "marker") draw(shape, "text", { y: "3.6", transform: "scale(.052)" });
-        this.shapes[place] = shape;
-      });
-    }
-    const states = replay.steps.flatMap((step) => step.changes ?? []);
-    const used = [...new Set(states.flatMap(([, , hex]) => hex ?? []))].map((hex) => this.centre(hex));
-    const [left, top] = [0, 1].map((way) => Math.min(...used.map((at) => at[way])) - 3);
-    const [right, bottom] = [0, 1].map((way) => Math.max(...used.map((at) => at[way])) + 3);
-    this.whole = [left, top, right - left, bottom - top];
-    this.focus = [(left + right) / 2, (top + bottom) / 2];
+    const { board, panels, stage } = this;
+    this.replay = replay;
+    /** @param {typeof replay} each */
+    const tab = (each) =>
+      html(
+        "button",
+        { type: "button", "aria-pressed": each === replay, onclick: () => (this.load(each), this.jump(0)) },
+        each.title,
+      );
+    fill(panels.games, this.replays.length > 1 && this.replays.map(tab));
+    fill(panels.about, replay.about || null);
+    this.root.classList.toggle("mapless", !replay.pieces.length || !(stage.map || replay.field));
+    board.setStage(stage, replay.field);
+    board.setCast(replay);
+    board.show(positionAt(replay, 0).states);
+    board.frame(hexesOf(replay));
+    this.follow.setAttribute("aria-pressed", `${board.view.homeScale() < LEGIBLE_SCALE * 0.6}`);
+    this.curve = new ChanceCurve(replay, stage.sides, (step) => this.jump(step));
+    fill(panels.curve, this.curve.root);
+    fill(panels.end, resultOf(replay, stage.sides));
+    this.slider.max = `${replay.steps.length - 1}`;
+    this.play(false);
   }
-
-  /** @param {State[]} states @param {State[]} before @param {Step} step */
-  show(states, before, step) {
-    for (const [place, side, hex, facing, label, status] of states) {
-      const shape = this.shapes[place];
-      Object.assign(shape.dataset, { hex: hex ?? "", facing, status });
-      shape.style.display = hex === null ? "none" : "";
-      if (hex === null) continue;
-      const [x, y] = this.centre(hex);
-      shape.style.transform = `translate(${x}px, ${y}px)`;
-      shape.style.setProperty("--side", side === null ? NEUTRAL : this.data.sides[side].colour);
-      shape.children[1].setAttribute("transform", `rotate(${facing * 30})`);
-      shape.children[2]?.replaceChildren(label);
-    }
-    this.traces.replaceChildren();
-    for (const [place, , to] of before.length ? (step.changes ?? []) : []) {
-      const from = before[place][2];
-      if (from !== null && to !== null && from !== to) this.arrow(from, to, "move");
-      const hex = to ?? from;
-      if (hex !== null) this.ring(hex, to === null);
-    }
-    for (const [from, to] of step.shots ?? []) {
-      this.arrow(from, to, "halo");
-      this.arrow(from, to, "shot");
-      this.ring(to, false);
-    }
-    this.frame();
-  }
-
-  /** @param {number} from @param {number} to @param {string} kind */
-  arrow(from, to, kind) {
-    const [[x, y], [toX, toY]] = [this.centre(from), this.centre(to)];
-    const tip = Math.hypot(toX - x, toY - y) - 0.5;
-    const transform = `translate(${x} ${y}) rotate(${(Math.atan2(toY - y, toX - x) * 180) / Math.PI})`;
-    const d = kind === "move" ? `M0 0H${tip - 0.4}` : `M.5 0H${tip}m-.3-.24.3.24-.3.24`;
-    draw(this.traces, "path", { class: kind, d, transform });
-  }
-
-  /** Picks out a hex, and brings it into the close-up. @param {number} hex @param {boolean} crossed */
-  ring(hex, crossed) {
-    const [x, y] = this.centre(hex);
-    draw(this.traces, "circle", { cx: `${x}`, cy: `${y}`, r: "0.98" });
-    if (crossed) draw(this.traces, "path", { d: `M${x - 0.4} ${y - 0.4}l.8.8m0-.8-.8.8` });
-    if (Math.hypot(x - this.focus[0], y - this.focus[1]) > CLOSE_UP * 0.65) this.focus = [x, y];
-  }
-
-  frame() {
-    const near = [this.focus[0] - CLOSE_UP, this.focus[1] - CLOSE_UP, 2 * CLOSE_UP, 2 * CLOSE_UP];
-    const box = this.close ? near : this.whole;
-    this.svg.setAttribute("viewBox", box.map((length) => length * this.data.radius).join(" "));
-  }
-}
-
-/** @param {HTMLElement} panel @param {Side[]} sides @param {Tracks | undefined} tracks */
-function showTracks(panel, sides, tracks) {
-  panel.replaceChildren();
-  if (!tracks) return;
-  sides.forEach((side, place) => {
-    const [points, level] = [tracks.points[place], tracks.levels[place]];
-    const track = Object.assign(add(panel, "div"), { className: "track" });
-    track.style.setProperty("--side", side.colour);
-    track.style.setProperty("--full", `${(100 * points) / Math.max(level, 1)}%`);
-    const line = add(track, "p");
-    add(line, "b", side.name);
-    add(line, "span", `Flight Points ${points} of ${level}`);
-    add(track, "div");
-  });
-  if (tracks.clock !== null) add(panel, "div", `Clock: ${tracks.clock} left`).className = "track clock";
-}
-
-/** @param {HTMLElement} root */
-function start(root) {
-  /** @type {Data} */
-  const data = JSON.parse(find(root, "script", HTMLScriptElement).text);
-  const svg = root.querySelector(".field > svg");
-  const board = svg instanceof SVGSVGElement ? new Board(svg, data) : undefined;
-  const log = find(root, ".log", HTMLElement);
-  const slider = find(root, "input", HTMLInputElement);
-  const speed = find(root, "select", HTMLSelectElement);
-  const games = find(root, ".games", HTMLElement);
-  let [replay, at, timer] = [data.replays[0], 0, 0];
 
   /** @param {number} step */
-  function go(step) {
-    at = Math.max(0, Math.min(step, replay.steps.length - 1));
-    slider.value = root.dataset.step = `${at}`;
+  go(step) {
+    const { board, panels, replay } = this;
+    const at = (this.at = clamp(Math.round(step), 0, replay.steps.length - 1));
+    this.slider.value = this.root.dataset.step = `${at}`;
     const { states, tracks } = positionAt(replay, at);
-    board?.show(states, positionAt(replay, at - 1).states, replay.steps[at]);
-    showTracks(find(root, ".tracks", HTMLElement), data.sides, tracks);
-    log.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const line = /** @type {HTMLElement} */ (log.children[at]);
-    line.setAttribute("aria-current", "step");
-    log.scrollTop = line.offsetTop - (log.clientHeight - line.offsetHeight) * 0.6;
+    board.show(states);
+    const focus = board.trace(replay.steps[at], positionAt(replay, at - 1).states, tracks?.netting ?? []);
+    if (focus !== undefined && this.follow.getAttribute("aria-pressed") === "true")
+      board.view.reveal(board.centre(focus), LEGIBLE_SCALE);
+    fill(panels.now, replay.steps[at].text);
+    fill(panels.tracks, trackBars(this.stage.sides, tracks, replay.field?.track));
+    panels.end.hidden = at < replay.steps.length - 1;
+    this.curve?.show(at);
+    this.log.show(replay, at);
+  }
+
+  /** @param {number} step */
+  jump(step) {
+    this.go(step);
+    this.play(false);
+    this.link();
+  }
+
+  /** Browsers limit how often an address may change, so it waits for a pause. */
+  link() {
+    clearTimeout(this.linking);
+    const replay = this.replays.indexOf(this.replay);
+    this.linking = window.setTimeout(() => this.root.isConnected && amendAddress({ replay, step: this.at }), 200);
   }
 
   /** @param {boolean} on */
-  function play(on) {
-    clearTimeout(timer);
-    const playing = on && at < replay.steps.length - 1;
-    timer = playing ? window.setTimeout(() => (go(at + 1), play(true)), Number(speed.value)) : 0;
-    find(root, ".play", HTMLElement).textContent = playing ? "Pause" : "Play";
+  play(on) {
+    clearTimeout(this.timer);
+    const isPlaying = on && this.root.isConnected && this.at < this.replay.steps.length - 1;
+    this.timer = isPlaying
+      ? window.setTimeout(() => (this.go(this.at + 1), this.play(true)), Number(this.speed.value))
+      : 0;
+    this.playButton.textContent = isPlaying ? "Pause" : "Play";
   }
 
-  /** @param {number} step */
-  function jump(step) {
-    play(false);
-    go(step);
+  /** @param {string} name */
+  act(name) {
+    const { at, replay } = this;
+    const step = {
+      start: 0,
+      earlier: headingFrom(replay, at - 1, -1),
+      back: at - 1,
+      forward: at + 1,
+      later: headingFrom(replay, at + 1, 1),
+      end: Infinity,
+    }[name];
+    if (step !== undefined) this.jump(step);
+    else if (name === "zoom") {
+      const follows = this.follow.getAttribute("aria-pressed") !== "true";
+      this.follow.setAttribute("aria-pressed", `${follows}`);
+      if (follows) this.board.view.zoom(Math.max(1.3 / this.board.view.scale, 1));
+      else this.board.view.fit();
+      this.go(at);
+    } else if (this.timer) this.jump(at);
+    else {
+      if (at === replay.steps.length - 1) this.go(0);
+      this.play(true);
+    }
   }
 
-  /** The next heading of the log, one way or the other. @param {1 | -1} way */
-  function heading(way) {
-    let step = at + way;
-    while (replay.steps[step]?.depth > 0) step += way;
-    return step;
-  }
-
-  /** @param {Replay} chosen */
-  function load(chosen) {
-    replay = chosen;
-    [...games.children].forEach((tab, place) => tab.setAttribute("aria-pressed", `${data.replays[place] === replay}`));
-    find(root, ".about", HTMLElement).textContent = replay.about;
-    log.replaceChildren();
-    replay.steps.forEach((step, place) => {
-      Object.assign(add(log, "li", step.text), { className: `depth-${step.depth}`, onclick: () => jump(place) });
-    });
-    slider.max = `${replay.steps.length - 1}`;
-    board?.load(replay);
-    jump(0);
-  }
-
-  /** @type {Record<string, () => void>} */
-  const actions = {
-    start: () => jump(0),
-    earlier: () => jump(heading(-1)),
-    back: () => jump(at - 1),
-    forward: () => jump(at + 1),
-    later: () => jump(heading(1)),
-    end: () => jump(Infinity),
-    play() {
-      if (at === replay.steps.length - 1) go(0);
-      play(!timer);
-    },
-    zoom() {
-      if (!board) return;
-      board.close = !board.close;
-      find(root, "[data-do=zoom]", HTMLElement).setAttribute("aria-pressed", `${board.close}`);
-      board.frame();
-    },
-  };
-
-  for (const [name, action] of Object.entries(actions)) {
-    root.querySelector(`[data-do=${name}]`)?.addEventListener("click", action);
-  }
-  slider.addEventListener("input", () => jump(Number(slider.value)));
-  document.addEventListener("keydown", (event) => {
-    // The keys scroll the page as usual unless the player is what the reader is looking at.
-    const box = root.getBoundingClientRect();
-    const inView = box.top < innerHeight * 0.6 && box.bottom > innerHeight * 0.4;
-    const held = event.target instanceof Node && root.contains(event.target);
-    const itsOwn = event.target === speed || (event.key === " " && event.target instanceof HTMLButtonElement);
-    if (!(held || inView) || itsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
-    const name = {
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const isItsOwn = event.target === this.speed || (event.key === " " && event.target instanceof HTMLButtonElement);
+    if (isItsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
+    const keys = {
       ArrowLeft: event.shiftKey ? "earlier" : "back",
       ArrowRight: event.shiftKey ? "later" : "forward",
       Home: "start",
       End: "end",
       " ": "play",
       z: "zoom",
-    }[event.key];
-    if (!name) return;
-    event.preventDefault();
-    actions[name]();
-  });
-  if (data.replays.length > 1) {
-    for (const each of data.replays) add(games, "button", each.title).onclick = () => load(each);
+    };
+    const name = /** @type {Record<string, string>} */ (keys)[event.key];
+    if (name) this.act(name);
+    if (name || this.board.press(event.key)) event.preventDefault();
   }
-  load(replay);
 }
 
-start(find(document, ".player", HTMLElement));
+/** Starts each player of a report that has not been started. */
+export function startPlayers() {
+  for (const root of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".player:not([data-step])"))) {
+    const player = new Player(root, JSON.parse(root.querySelector("script")?.text ?? ""));
+    const followLink = () =>
+      new URLSearchParams(location.hash.slice(1)).has("step") && player.openLink() && root.scrollIntoView();
+    followLink();
+    addEventListener("hashchange", followLink);
+    document.addEventListener("keydown", (event) => {
+      // The keys scroll the page as usual unless the player is what the reader is looking at.
+      const { top, bottom } = root.getBoundingClientRect();
+      const isHeld = event.target instanceof Node && root.contains(event.target);
+      if (isHeld || (top < innerHeight * 0.6 && bottom > innerHeight * 0.4)) player.press(event);
+    });
+  }
+}

@@ -1,6 +1,7 @@
 //! Where every piece stood through one game, for drawing it.
 
 use serde::Serialize;
+use vaward_engine::Side;
 
 /// The board after each line of a [`Replay`](crate::Replay)'s log.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -9,6 +10,9 @@ pub struct BoardHistory {
     pub pieces: Vec<Piece>,
     /// One for each entry of the log. The first changes every piece.
     pub frames: Vec<Frame>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub roster: Roster,
     #[serde(skip)]
     latest: Vec<PieceState>,
 }
@@ -67,4 +71,44 @@ pub struct Frame {
     pub clock: Option<u8>,
     /// From and to, for an entry of the type `fire` or `shock`.
     pub shots: Vec<(u16, u16)>,
+    /// The hexsides that have netting on them.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub netting: Vec<(u16, u16)>,
+}
+
+/// Which Battle each piece is of, and what it is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Roster {
+    /// The Battles, wards or commands.
+    pub groups: Vec<Group>,
+    /// For the pieces in order, as far as they belong to one.
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Group {
+    name: String,
+    /// The side that it starts on.
+    side: Option<usize>,
+}
+
+impl Group {
+    pub(crate) fn new(name: String, side: Option<Side>) -> Group {
+        Group { name, side: side.map(Side::index) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Member {
+    group: usize,
+    /// The number on its counter, or 0 for none.
+    number: usize,
+    about: String,
+}
+
+impl Member {
+    pub(crate) fn new(group: usize, number: usize, about: String) -> Member {
+        Member { group, number, about }
+    }
 }

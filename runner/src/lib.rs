@@ -16,6 +16,7 @@ mod board_history;
 mod coat_of_steel;
 mod dbr;
 mod error;
+mod field;
 mod fingerprint;
 mod layout;
 mod luck;
@@ -34,8 +35,12 @@ mod system;
 mod totals;
 pub mod toy;
 
+#[doc(hidden)]
+pub use board_history::Roster;
 pub use board_history::{BoardHistory, BoardHistory as Film, Frame, Piece, PieceState, Role};
 pub use error::Error;
+#[doc(hidden)]
+pub use field::Field;
 pub use fingerprint::Fingerprint;
 pub use layout::{EndingName, Ignored, Layout, column};
 #[doc(hidden)]

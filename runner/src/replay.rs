@@ -19,11 +19,14 @@ pub struct Replay {
     /// Places in `events`, each with the first side's chance of winning there. Only
     /// [`Matchup::replay_with_chances`](crate::Matchup::replay_with_chances) fills it.
     pub chances: Vec<(usize, f32)>,
+    /// The table of a system with no map.
+    #[doc(hidden)]
+    pub field: Option<crate::Field>,
 }
 
 impl Replay {
     pub fn new(row: Row, events: Vec<Entry>) -> Replay {
-        Replay { row, events, film: None, chances: Vec::new() }
+        Replay { row, events, film: None, chances: Vec::new(), field: None }
     }
 }
 

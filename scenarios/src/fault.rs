@@ -114,11 +114,25 @@ pub struct Fault {
     message: String,
     help: String,
     place: Option<Place>,
+    /// The key of the file for want of which it arose.
+    missing: Option<Box<str>>,
 }
 
 impl Fault {
     pub(crate) fn new(message: impl Into<String>, help: impl Into<String>) -> Fault {
-        Fault { message: message.into(), help: help.into(), place: None }
+        Fault { message: message.into(), help: help.into(), place: None, missing: None }
+    }
+
+    pub(crate) fn for_want_of(self, file: &str) -> Fault {
+        Fault { missing: Some(file.into()), ..self }
+    }
+
+    pub(crate) fn missing_file(&self) -> Option<&str> {
+        self.missing.as_deref()
+    }
+
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.place.as_ref()
     }
 
     pub fn message(&self) -> &str {

@@ -88,7 +88,10 @@ impl Files {
             (Some(text), ..) => text.clone(),
             (_, Some(text), _) => text.replace("\r\n", "\n"),
             (.., Some(path)) => read_text(&path, MAX_MEBIBYTES)?,
-            _ => return Err(Fault::new(format!("{name} is not among the stored files"), "check its name")),
+            _ => {
+                let message = format!("{name} is not among the stored files");
+                return Err(Fault::new(message, "check its name").for_want_of(key));
+            }
         };
         if text.len() as u64 > MAX_STORED_BYTES {
             let message = format!("{name} is over the limit of {MAX_MEBIBYTES} MiB");

@@ -15,6 +15,13 @@ pub mod sheet;
 #[doc(hidden)]
 pub mod text;
 
+/// Writing scenarios.
+#[doc(hidden)]
+pub mod edit {
+    pub use crate::document::edit::{Draft, Edit, Located, Opened, Step};
+    pub use crate::men_of_iron::edit::{MapEdit, PieceEdit, position_file};
+}
+
 pub mod allegiance;
 pub mod coat_of_steel;
 pub mod dbr;

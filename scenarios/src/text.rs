@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::fault::Fault;
 
@@ -52,17 +53,41 @@ fn read_within(path: &Path, mebibytes: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn decode(bytes: &[u8]) -> String {
+fn detect(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes).0.into_owned()
+    detector.guess(Some(WESTERN), Utf8Detection::Allow)
+}
+
+fn decode(bytes: &[u8]) -> String {
+    detect(bytes).decode(bytes).0.into_owned()
+}
+
+/// `text` with the encoding, byte-order mark and line ends of the file that it replaces. If that encoding could
+/// not give it back, it is UTF-8 with the mark by which a spreadsheet knows that.
+pub fn encode_like(old: &[u8], text: &str) -> Vec<u8> {
+    let old_text = decode(old);
+    let end = ["\r\n", "\r"]
+        .into_iter()
+        .find(|end| 2 * old_text.matches(end).count() > old_text.matches('\n').count());
+    let text = text.replace('\n', end.unwrap_or("\n"));
+    let marked = format!("\u{feff}{text}");
+    match Encoding::for_bom(old).map(|(encoding, _)| encoding) {
+        Some(encoding) if encoding == UTF_16LE => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        Some(encoding) if encoding == UTF_16BE => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        Some(_) => marked.into_bytes(),
+        None => {
+            let bytes = detect(old).encode(&text).0;
+            if decode(&bytes) == text { bytes.into_owned() } else { marked.into_bytes() }
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use encoding_rs::WINDOWS_1252;
 
-    use super::decode;
+    use super::{decode, encode_like};
 
     fn assert_every_encoding_gives(text: &str) {
         let marked = format!("\u{feff}{text}");
@@ -70,6 +95,7 @@ mod tests {
         let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big, &WINDOWS_1252.encode(text).0] {
             assert_eq!(decode(bytes), text);
+            assert_eq!(encode_like(bytes, text), bytes);
         }
     }
 

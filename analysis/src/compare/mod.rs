@@ -5,7 +5,10 @@ mod contrasts;
 mod headline;
 mod play;
 mod result;
+mod running;
 
+#[doc(hidden)]
+pub use self::running::RunningChange;
 pub(crate) use change::{Change, split};
 pub(crate) use play::paired_difference;
 pub use result::{Comparison, Effect, Skipped, Variant, Verdict};

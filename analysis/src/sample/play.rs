@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use vaward_runner::{BotRegistry, BotSpec, Layout, Replay, Row, Runner};
+use vaward_runner::{BotRegistry, BotSpec, Layout, Matchup, Replay, Row, Runner};
 
 use super::{Picker, ReplayData, Sample};
 use crate::summary::{Summary, Tally};
@@ -26,16 +26,19 @@ impl Sample {
             ControlFlow::Continue(())
         })?;
         let start = first.first().map_or(0, |row| row.game);
-        let replay = |game: u64| {
+        let replay = |game: u64, is_shown: bool| {
             let held = game.checked_sub(start).and_then(|place| first.get(place as usize));
             let row = held.map_or_else(|| folder.row(game), |&row| Ok(Some(row)))?;
-            folder.replay(
+            folder.replay_with(
                 &trial,
+                is_shown,
                 &row.ok_or_else(|| Error::read(folder.dir(), format!("game {game} is missing")))?,
             )
         };
-        let sample = Sample::watch(runner, &trial, inputs.seed, start..start + first.len() as u64, replay)?;
-        sample.with_picks(runner, inputs.seed, &picker, &inputs.layout, run, replay)
+        let sample = Sample::watch(runner, &trial, inputs.seed, start..start + first.len() as u64, |game| {
+            replay(game, false)
+        })?;
+        sample.with_picks(runner, inputs.seed, &picker, &inputs.layout, run, |game| replay(game, true))
     }
 
     /// A sample of the games in `tally`, which began with the game `first`.
@@ -52,7 +55,8 @@ impl Sample {
         }
         let replay = |game| Ok(trial.matchup().replay(seed, game, None)?);
         let sample = Sample::watch(runner, trial, seed, first..first + Sample::size(run.games), replay)?;
-        sample.with_picks(runner, seed, tally.picker(), trial.layout(), run, replay)
+        let shown = |game| Ok(trial.matchup().replay_with_chances(seed, game, None)?);
+        sample.with_picks(runner, seed, tally.picker(), trial.layout(), run, shown)
     }
 
     fn with_picks(
@@ -89,6 +93,12 @@ impl Folder {
     /// Plays the game of one of its rows again, with the trial that [`Folder::trial`] gave.
     #[doc(hidden)]
     pub fn replay(&self, trial: &Trial, row: &Row) -> Result<Replay> {
+        self.replay_with(trial, false, row)
+    }
+
+    /// The same, with the chances of winning if it is to be shown on a page.
+    #[doc(hidden)]
+    pub fn replay_with(&self, trial: &Trial, chances: bool, row: &Row) -> Result<Replay> {
         let (inputs, game) = (self.inputs(), row.game);
         let moves = self.moves(game)?;
         // A folder may have come from anyone, so replaying it never runs a program that it names.
@@ -96,7 +106,8 @@ impl Folder {
             let problem = format!("an outside program played game {game}, but the folder has lost its moves");
             return Err(Error::input(problem, "restore moves.jsonl, or replay the scenario with --bot"));
         }
-        let replay = trial.matchup().replay(inputs.seed, game, moves.as_ref())?;
+        let play = if chances { Matchup::replay_with_chances } else { Matchup::replay };
+        let replay = play(trial.matchup(), inputs.seed, game, moves.as_ref())?;
         // A later version may have columns that the folder lacks.
         let mut replayed = replay.row;
         replayed.columns.iter_mut().skip(inputs.layout.columns.len()).for_each(|value| *value = 0);

@@ -16,6 +16,26 @@ pub struct ReplayData {
     pub game: u64,
     pieces: serde_json::Value,
     steps: Vec<Step>,
+    /// This and the rest are missing from what the first release stored.
+    #[serde(default)]
+    roster: serde_json::Value,
+    /// The table, for a system with no hexes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    field: Option<serde_json::Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    end: Option<End>,
+    /// A step, and the first side's estimated chance of winning as it begins.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    chances: Vec<(usize, f32)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct End {
+    winner: Option<usize>,
+    /// The log's own words for it.
+    text: String,
+    /// And for the death of each leader.
+    slain: Vec<String>,
 }
 
 /// One line of the log, and what it changed.
@@ -35,19 +55,23 @@ struct Step {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct State(usize, Option<u8>, Option<u16>, u8, String, String);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Tracks {
     points: [u32; 2],
     levels: [u32; 2],
     clock: Option<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    netting: Vec<(u16, u16)>,
 }
 
 impl ReplayData {
     pub fn new(title: &str, layout: &Layout, replay: &Replay) -> ReplayData {
-        let frames = replay.film.as_ref().map_or(&[][..], |history| &history.frames);
+        let history = replay.film.as_ref().or(replay.field.as_ref().map(|field| &field.history));
+        let frames = history.map_or(&[][..], |history| &history.frames);
         let tracks = |at: usize| {
-            let &Frame { flight_points: points, flight_levels: levels, clock, .. } = frames.get(at)?;
-            Some(Tracks { points, levels, clock })
+            let &Frame { flight_points: points, flight_levels: levels, clock, ref netting, .. } =
+                frames.get(at)?;
+            Some(Tracks { points, levels, clock, netting: netting.clone() })
         };
         let steps = replay.events.iter().enumerate().map(|(at, entry)| {
             let changes = frames.get(at).into_iter().flat_map(|frame| &frame.changes);
@@ -59,7 +83,7 @@ impl ReplayData {
                         State(piece, it.side, it.hex, it.facing, it.label.into(), it.status.into())
                     })
                     .collect(),
-                tracks: tracks(at).filter(|&now| at == 0 || tracks(at - 1) != Some(now)),
+                tracks: tracks(at).filter(|now| at == 0 || tracks(at - 1).as_ref() != Some(now)),
                 shots: frames.get(at).map(|frame| frame.shots.clone()).unwrap_or_default(),
             }
         });
@@ -67,8 +91,21 @@ impl ReplayData {
             title: title.to_owned(),
             about: ReplayData::headline(layout, &replay.row),
             game: replay.row.game,
-            pieces: replay.film.as_ref().map_or(json!([]), |history| json!(history.pieces)),
+            pieces: history.map_or(json!([]), |history| json!(history.pieces)),
             steps: steps.collect(),
+            roster: json!(history.map(|history| &history.roster)),
+            field: replay.field.as_ref().map(|field| json!(field)),
+            end: replay.events.iter().rfind(|entry| entry.kind == "ended").map(|entry| End {
+                winner: replay.row.verdict.winner().map(|side| side.index()),
+                text: entry.text.clone(),
+                slain: replay
+                    .events
+                    .iter()
+                    .filter(|it| it.kind == "leader-killed")
+                    .map(|it| it.text.clone())
+                    .collect(),
+            }),
+            chances: replay.chances.clone(),
         }
     }
 
@@ -89,16 +126,13 @@ impl ReplayData {
         warnings
     }
 
-    pub fn has_log(&self) -> bool {
-        !self.steps.is_empty()
+    /// Leaves out the steps that a page has already, as far as there are so many. Gives how many those are.
+    pub fn skip(&mut self, steps: usize) -> usize {
+        self.steps.drain(..steps.min(self.steps.len())).count()
     }
 
-    /// Every hex that a piece stands in or a shot touches.
-    pub fn hexes(&self) -> impl Iterator<Item = u16> {
-        self.steps.iter().flat_map(|step| {
-            let shots = step.shots.iter().flat_map(|&(from, to)| [from, to]);
-            step.changes.iter().filter_map(|state| state.2).chain(shots)
-        })
+    pub fn has_log(&self) -> bool {
+        !self.steps.is_empty()
     }
 }
 

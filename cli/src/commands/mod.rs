@@ -27,6 +27,7 @@ mod resume;
 mod run;
 mod schema;
 mod sensitivity;
+mod serve;
 mod show;
 mod sweep;
 mod validate;
@@ -52,6 +53,7 @@ macro_rules! commands {
 commands! {
     Assess => assess,
     Balance => balance,
+    Serve => serve,
     List => list,
     New => new,
     Validate => validate,

@@ -19,6 +19,7 @@ mod reports;
 mod requests;
 mod run;
 mod sandbox;
+mod serve;
 mod shards;
 #[cfg(unix)]
 mod stopping;

@@ -35,6 +35,9 @@ fn sandbox() -> Sandbox {
 
 /// What a reader sees of HTML or SVG. It loses any name that was written as markup.
 pub fn shown(markup: &str) -> String {
+    // The player's code has a `<` here and there.
+    let (before, code) = markup.split_once("<script type=\"module\">").unwrap_or((markup, ""));
+    let markup = [before, code.split_once("</script>").map_or("", |(_, after)| after)].concat();
     let mut text = String::new();
     for element in markup.split('<').filter(|it| !it.starts_with("script") && !it.starts_with("style")) {
         text.extend([element.split_once('>').map_or("", |(_, text)| text), " "]);

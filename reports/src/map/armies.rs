@@ -98,7 +98,7 @@ impl<'a> Armies<'a> {
     }
 
     /// Battle Flight edges and entry hexes, which lie under the counters.
-    fn ground_marks(&self, svg: &mut Svg, sheet: &Sheet) {
+    pub fn ground_marks(&self, svg: &mut Svg, sheet: &Sheet) {
         for side in Side::BOTH {
             let edge = self.setup.sides[side].edge.iter().copied();
             counters::edge(svg, &sheet.outlines(edge, 1.0), self.colours[side]);
@@ -108,7 +108,7 @@ impl<'a> Armies<'a> {
         }
     }
 
-    fn markers(&self, svg: &mut Svg, sheet: &Sheet) {
+    pub fn markers(&self, svg: &mut Svg, sheet: &Sheet) {
         for mechanism in self.mechanisms() {
             match mechanism {
                 Mechanism::Prize(prize) => svg.at(self.beside_counter(sheet, prize.hex, -25.0), |svg| {

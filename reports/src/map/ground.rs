@@ -4,7 +4,6 @@ use vaward_engine::hex::HexNumber;
 use vaward_scenarios::Document;
 use vaward_scenarios::men_of_iron::{self, Compiled};
 
-use super::objectives::Objectives;
 use super::svg::{FONT, Lettering, Point, Svg, put, shortened};
 use super::{Sheet, terrain_layer};
 use crate::palette::{self, Colour, WHITE};
@@ -21,8 +20,6 @@ const FIGHTING: Colour = palette::KINDS[2];
 const SHADES: [f64; 6] = [0.07, 0.2, 0.32, 0.44, 0.56, 0.68];
 
 impl Ground {
-    pub const RADIUS: f64 = Sheet::RADIUS;
-
     /// `None` for a system with no map.
     pub fn of(document: &Document) -> Option<Ground> {
         let battle = men_of_iron::compile(document).ok()?;
@@ -38,16 +35,8 @@ impl Ground {
         ((x * 10.0).round() / 10.0, (y * 10.0).round() / 10.0)
     }
 
-    /// The map with no pieces on it.
-    pub fn bare(&self) -> String {
-        let (objectives, mut marks) = (Objectives { battle: &self.battle }, Svg::default());
-        objectives.outlines(&mut marks, &self.sheet);
-        format!(
-            "{}{}{}</svg>",
-            opening([0.0, 0.0, self.sheet.width(), self.sheet.height()]),
-            self.terrain(true),
-            marks.0
-        )
+    pub fn board(&self) -> serde_json::Value {
+        super::board_map(&self.battle, false)
     }
 
     /// Where units fought and died; `None` if none did.

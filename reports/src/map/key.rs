@@ -1,9 +1,10 @@
 //! A sample of each symbol that this map uses, and of no other.
 
-use vaward_engine::men_of_iron::own::Feature;
+use serde_json::{Value, json};
+use vaward_engine::men_of_iron::own::{Feature, OwnId, OwnTerrain};
 use vaward_engine::men_of_iron::setup::{Mechanism, PrizeKind, StandardSetup};
 use vaward_engine::men_of_iron::{Hexside, Terrain};
-use vaward_scenarios::men_of_iron::Drawing;
+use vaward_scenarios::men_of_iron::{Compiled, Drawing};
 
 use super::armies::Armies;
 use super::counters::{self, Face, Livery};
@@ -27,11 +28,46 @@ pub(super) struct Entry {
 struct Key(Vec<Entry>);
 
 pub(super) fn entries(armies: &Armies, objectives: &Objectives, drawing: &Drawing) -> Vec<Entry> {
+    let mut key = Key(of_ground(armies, objectives, drawing));
+    key.pieces(armies);
+    key.0
+}
+
+pub(super) fn of_ground(armies: &Armies, objectives: &Objectives, drawing: &Drawing) -> Vec<Entry> {
     let mut key = Key::default();
     key.ground(armies, drawing);
     key.objectives(objectives);
-    key.pieces(armies);
     key.0
+}
+
+/// A sample of every terrain that this scenario's charts have, used or not.
+pub(super) fn paints(battle: &Compiled) -> Value {
+    let built_in = Feature::all().map(|like| (like.id(), like.id(), like, None));
+    let own =
+        own::terrains(battle).map(|(id, it)| (it.id.as_str(), it.name.as_str(), it.like, Some((id, it))));
+    let paint = |(id, name, like, own)| {
+        let mut svg = Svg::default();
+        sample_of(&mut svg, like, own);
+        json!({ "id": id, "name": name, "hexside": matches!(like, Feature::Hexside(_)), "svg": svg.0 })
+    };
+    built_in.chain(own).map(paint).collect()
+}
+
+fn sample_of(svg: &mut Svg, like: Feature, own: Option<(OwnId, &OwnTerrain)>) {
+    match like {
+        Feature::Hex(like) => {
+            terrain::fill(svg, like, &[ORIGIN]);
+            own.into_iter().for_each(|(_, it)| own::name(svg, ORIGIN, &it.name));
+        }
+        Feature::Hexside(like) => enlarged(svg, |svg| {
+            terrain::border(svg, like, &[hexside()]);
+            own.into_iter().for_each(|(id, _)| own::studs(svg, id, &[hexside()]));
+        }),
+    }
+}
+
+fn hexside() -> Border {
+    Border::between((0.0, -1.0), (0.0, 1.0))
 }
 
 impl Key {
@@ -62,7 +98,7 @@ impl Key {
                 terrain::fill(svg, kind, &[ORIGIN])
             });
         }
-        let sample = [Border::between((0.0, -1.0), (0.0, 1.0))];
+        let sample = [hexside()];
         for kind in Hexside::ALL {
             let real = armies.compiled.extent(Feature::Hexside(kind), None) > 0;
             let drawn = scenery.hexsides.iter().any(|side| side.2 == kind);
@@ -73,23 +109,10 @@ impl Key {
             });
         }
         for (id, it) in own::terrains(armies.compiled) {
-            self.add(armies.compiled.extent(it.like, Some(id)) > 0, &it.name, |svg| match it.like {
-                Feature::Hex(like) => {
-                    terrain::fill(svg, like, &[ORIGIN]);
-                    own::name(svg, ORIGIN, &it.name);
-                }
-                Feature::Hexside(like) => {
-                    enlarged(svg, |svg| {
-                        terrain::border(svg, like, &sample);
-                        own::studs(svg, id, &sample);
-                    });
-                }
+            self.add(armies.compiled.extent(it.like, Some(id)) > 0, &it.name, |svg| {
+                sample_of(svg, it.like, Some((id, it)))
             });
         }
-        let nets = armies.mechanisms().any(|mechanism| matches!(mechanism, Mechanism::Netting(_)));
-        self.add(nets, "site for netting", |svg| {
-            enlarged(svg, |svg| terrain::border(svg, Hexside::Netting, &sample))
-        });
         self.feature(!map.roads.is_empty(), !scenery.roads.is_empty(), "road", |svg| {
             terrain::road(svg, "M-22 0H22")
         });
@@ -112,6 +135,10 @@ impl Key {
     }
 
     fn pieces(&mut self, armies: &Armies) {
+        let nets = armies.mechanisms().any(|mechanism| matches!(mechanism, Mechanism::Netting(_)));
+        self.add(nets, "site for netting", |svg| {
+            enlarged(svg, |svg| terrain::border(svg, Hexside::Netting, &[hexside()]))
+        });
         let battles = &armies.setup.battles;
         let leaders = || battles.iter().filter_map(|battle| battle.leader.as_ref());
         for (overall, name) in [(false, "leader"), (true, "overall commander")] {

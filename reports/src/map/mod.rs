@@ -1,6 +1,7 @@
 //! A battle's map and set-up as SVG.
 
 mod armies;
+mod board;
 mod counters;
 mod ground;
 mod key;
@@ -15,6 +16,7 @@ mod tests;
 
 use vaward_scenarios::{Document, Faults, men_of_iron};
 
+pub use board::board_map;
 pub(crate) use ground::Ground;
 use sheet::Sheet;
 use terrain::terrain_layer;

@@ -12,8 +12,8 @@ impl Page {
         let values = context! {
             page => for_template(page),
             style => include_str!("../../web/page.css"),
-            player_style => include_str!("../../web/replay.css"),
-            player_script => include_str!("../../web/replay.js"),
+            player_style => crate::player::STYLE,
+            player_script => crate::player::script(),
         };
         // The name's ending turns escaping on.
         Environment::new()

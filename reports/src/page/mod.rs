@@ -88,8 +88,6 @@ pub(crate) struct Picture {
 /// Games to step through.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Player {
-    /// The terrain, as SVG; none for a system without maps.
-    pub map: Option<String>,
     /// What `web/replay.js` reads, as JSON that is safe inside a script element.
     pub data: String,
 }

@@ -63,6 +63,12 @@ test("a replay stepped to its end shows the final position", async () => {
     assert.deepEqual(await page.locator(".track b").allTextContents(), [NAMES.red, NAMES.white]);
     assert.ok((await page.locator(".leader title").allTextContents()).includes(NAMES.leader));
 
+    assert.equal(await page.innerText(".result p >> nth=0"), ended.text);
+    const lost = await page.$$eval(".result tbody td:nth-of-type(2)", (cells) =>
+      cells.reduce((sum, cell) => sum + (Number(cell.textContent) || 0), 0),
+    );
+    assert.equal(lost, opening.length - drawn.length);
+
     await page.keyboard.press("Home");
     assert.deepEqual(await counters(page), opening);
     await page.keyboard.press("End");
@@ -91,3 +97,37 @@ test("keys step, Play plays, and a run's page offers its games", async () => {
     await page.waitForFunction(() => Number(document.querySelector(".player")?.getAttribute("data-step")) >= 3);
   });
 });
+
+test("a counter says what it is, there is a key, and a turning point can be linked to", async () => {
+  vaward("replay ford.toml --game 3 --html replay.html");
+  await open("replay.html", 360, async (page) => {
+    await page.locator(".board").scrollIntoViewIfNeeded();
+    await page.locator(".piece.unit").first().click({ force: true });
+    assert.match(
+      await page.innerText(".card"),
+      /DM 1\n=1\+1 · .*Battle\nDismounted-men-at-arms: movement 4\/3.*\nHex 0305, facing 3/,
+    );
+    await page.click("button:text-is('Key')");
+    assert.match(await page.innerText(".key"), /Red Earl's Battle[^]*Longbow[^]*Woods/);
+
+    await page.click(".turns button >> nth=0");
+    const turning = await step(page);
+    assert.equal(await page.getAttribute(".log [aria-current]", "class"), "depth-0");
+    await page.waitForURL(new RegExp(`step=${turning}$`));
+    await page.reload();
+    assert.ok(turning > 0 && (await step(page)) === turning);
+  });
+});
+
+for (const battle of ["mortimers-cross", "dbr-mirror"]) {
+  test(`${battle} has a picture of its field`, async () => {
+    vaward(`replay ${battle} --game 1 --html field.html`);
+    await open("field.html", 1280, async (page) => {
+      const opening = await counters(page);
+      await page.click("[data-do=end]");
+      const [before, after] = [opening, await counters(page)].map((all) => all.filter((unit) => unit.drawn).length);
+      assert.ok(after > 0 && after < before, `${after} of ${before} are left`);
+      assert.match(await page.innerText(".result h3"), /^A win for /);
+    });
+  });
+}

@@ -149,8 +149,9 @@ impl Replay {
         let first = self.stored_row(folder, self.game)?;
         let later =
             (first.game + 1..=self.last_game.unwrap_or(0)).map(|game| self.stored_row(folder, Some(game)));
-        let replay =
-            |row: Result<Row>| Ok(Game::new(&trial, folder.inputs().seed, folder.replay(&trial, &row?)?));
+        let replay = |row: Result<Row>| {
+            Ok(Game::new(&trial, folder.inputs().seed, folder.replay_with(&trial, true, &row?)?))
+        };
         [Ok(first)].into_iter().chain(later).map(replay).collect()
     }
 
@@ -208,7 +209,7 @@ impl Replay {
         }
         let replay = |game| {
             lab.runner().heed_stop()?;
-            Ok(Game::new(&trial, seed, trial.matchup().replay(seed, game, moves.as_ref())?))
+            Ok(Game::new(&trial, seed, trial.matchup().replay_with_chances(seed, game, moves.as_ref())?))
         };
         (game..=self.last_game.unwrap_or(game)).map(replay).collect()
     }

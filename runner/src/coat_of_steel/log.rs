@@ -5,18 +5,20 @@ use vaward_engine::{BySide, Side};
 
 use crate::Entry;
 
+/// The events, with each run of like losses among routers as one.
+pub(super) fn merged(events: &[Event]) -> Vec<Event> {
+    let merge = |same: &[Event]| match same[0] {
+        Event::RoutersLost { company, bands, by } => {
+            Event::RoutersLost { company, bands: bands * same.len() as i32, by }
+        }
+        event => event,
+    };
+    events.chunk_by(|a, b| a == b && matches!(a, Event::RoutersLost { .. })).map(merge).collect()
+}
+
 pub(super) fn entries(scenario: &Scenario, events: &[Event]) -> Vec<Entry> {
-    let log = Log(scenario);
-    let mut entries = vec![Entry::new("opening", 0, "Before the battle")];
-    for same in events.chunk_by(|a, b| a == b && matches!(a, Event::RoutersLost { .. })) {
-        entries.push(match same[0] {
-            Event::RoutersLost { company, bands, by } => {
-                log.entry(Event::RoutersLost { company, bands: bands * same.len() as i32, by })
-            }
-            event => log.entry(event),
-        });
-    }
-    entries
+    let opening = Entry::new("opening", 0, "Before the battle");
+    [opening].into_iter().chain(events.iter().map(|&event| Log(scenario).entry(event))).collect()
 }
 
 /// A word's id as prose.
@@ -65,18 +67,18 @@ fn fate_text(fate: Fate) -> &'static str {
     }
 }
 
-struct Log<'a>(&'a Scenario);
+pub(super) struct Log<'a>(pub &'a Scenario);
 
 impl Log<'_> {
     fn host(&self, side: Side) -> &str {
         &self.0.setup().hosts[side].name
     }
 
-    fn ward(&self, ward: WardId) -> String {
+    pub fn ward(&self, ward: WardId) -> String {
         format!("{} ({})", term(self.0.ward_setup(ward).station), self.host(self.0.side_of(ward)))
     }
 
-    fn company(&self, company: CompanyId) -> String {
+    pub fn company(&self, company: CompanyId) -> String {
         match self.0.company_setup(company) {
             (_, CompanySetup { commander: Some(noble), .. }) => format!("{}'s company", noble.name),
             (side, setup) => format!("Company {} ({})", setup.id, self.host(side)),

@@ -1,13 +1,14 @@
 //! Batches of games of A Coat of Steel.
 
+mod field;
 mod log;
 
 use vaward_bots::coat_of_steel::{Bot, NAMES, bot};
 use vaward_engine::coat_of_steel::{Ending, Game, Member, Named, Observer, Tally};
 use vaward_engine::dice::{Dice, Stream};
 use vaward_engine::{BySide, Side};
-use vaward_scenarios::Document;
 use vaward_scenarios::coat_of_steel::Battle;
+use vaward_scenarios::{Document, Scalar};
 
 use crate::{
     BotSpec, EndingName, Error, Layout, Matchup, Moves, Replay, Row, System, Verdict, Worker, column,
@@ -38,6 +39,7 @@ struct Match {
     battle: Battle,
     bots: BySide<Bot>,
     layout: Layout,
+    cast_down: u32,
 }
 
 impl Match {
@@ -55,7 +57,11 @@ impl Match {
         layout.battles = scenario.wards().map(name).collect();
         SIDE_COLUMNS.iter().for_each(|(name, _)| layout.add_side_columns(name));
         [column::FIRST_MOVER, column::FOUGHT, "turns"].iter().for_each(|name| layout.add_column(name));
-        Ok(Match { battle, bots, layout })
+        let cast_down = match document.parameter("charts.chronicle.cast_down").map(|it| &it.value) {
+            Some(&Scalar::Int(verses)) => verses as u32,
+            _ => 0,
+        };
+        Ok(Match { battle, bots, layout, cast_down })
     }
 
     fn new_worker(&self) -> MatchWorker<'_> {
@@ -75,7 +81,9 @@ impl Matchup for Match {
     fn replay(&self, seed: u64, game: u64, _: Option<&Moves>) -> Result<Replay, Error> {
         let mut events = Vec::new();
         let row = self.new_worker().watch(seed, game, Some(&mut events))?;
-        Ok(Replay::new(row, log::entries(&self.battle.scenario, &events)))
+        let (scenario, events) = (&self.battle.scenario, log::merged(&events));
+        let field = Some(field::field(scenario, &events, self.cast_down));
+        Ok(Replay { field, ..Replay::new(row, log::entries(scenario, &events)) })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Batches of games under the DBR medieval amendments.
 
+mod field;
 mod log;
 
 use vaward_bots::dbr::{Bot, NAMES, bot};
@@ -72,7 +73,8 @@ impl Matchup for Match {
     fn replay(&self, seed: u64, game: u64, _: Option<&Moves>) -> Result<Replay, Error> {
         let mut worker = self.new_worker(Game::logged(&self.battle.scenario));
         let row = worker.play(seed, game)?;
-        Ok(Replay::new(row, log::entries(&worker.game, &self.layout, &row)))
+        let field = Some(field::field(&self.battle.scenario, worker.game.log()));
+        Ok(Replay { field, ..Replay::new(row, log::entries(&worker.game, &self.layout, &row)) })
     }
 }
 

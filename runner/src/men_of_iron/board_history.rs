@@ -7,6 +7,7 @@ use vaward_engine::men_of_iron::setup::{Mechanism, PrizeKind};
 use vaward_engine::men_of_iron::{Caltrop, Event, Position, Scenario, Status, Unit, UnitId};
 
 use super::names::Names;
+use crate::board_history::{Group, Member, Roster};
 use crate::{BoardHistory, Frame, Piece, PieceState, Role};
 
 /// Units come first, so that a unit's number in the log is its place among the pieces.
@@ -29,7 +30,24 @@ pub(super) fn blank(scenario: &Scenario) -> BoardHistory {
             );
         }
     }
-    BoardHistory::new(pieces)
+    let mut history = BoardHistory::new(pieces);
+    history.roster = roster(scenario);
+    history
+}
+
+fn roster(scenario: &Scenario) -> Roster {
+    let (names, mut roster) = (Names(scenario), Roster::default());
+    for (id, battle) in scenario.battle_ids().zip(&scenario.setup().battles) {
+        roster.groups.push(Group::new(names.battle(id), battle.side));
+        let unit = |place| Member::new(id.index(), place + 1, names.wording().counter(id, place));
+        roster.members.extend((0..battle.units.len()).map(unit));
+    }
+    for id in scenario.battle_ids() {
+        roster
+            .members
+            .extend([String::new(), names.wording().ratings(id)].map(|it| Member::new(id.index(), 0, it)));
+    }
+    roster
 }
 
 pub(super) fn record(history: &mut BoardHistory, event: &Event, position: &Position) {
@@ -79,6 +97,11 @@ pub(super) fn record(history: &mut BoardHistory, event: &Event, position: &Posit
         flight_points: Side::BOTH.map(|side| position.flight_points(side).into()),
         flight_levels: Side::BOTH.map(|side| position.flight_level(side).into()),
         clock: position.clock(),
+        netting: position
+            .netting()
+            .iter()
+            .map(|&(hex, way)| (printed(hex), printed(hex.neighbour(way))))
+            .collect(),
         shots: match *event {
             Event::Fire { firer, target, .. } => vec![shot(firer, target)],
             Event::Shock { attackers, defender, .. } => {

@@ -8,6 +8,8 @@ mod luck;
 mod names;
 pub mod odds;
 mod outside;
+#[doc(hidden)]
+pub mod play;
 mod probe;
 mod row;
 mod style;

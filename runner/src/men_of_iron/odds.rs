@@ -93,6 +93,17 @@ pub struct Odds {
     pub results: Vec<Chance>,
 }
 
+impl Odds {
+    /// `result` is given the modified roll.
+    pub(super) fn new(drms: Vec<Drm>, result: impl Fn(i16) -> String) -> Odds {
+        let drm = drms.iter().map(|each| i16::from(each.drm)).sum();
+        let mut faces = indexmap::IndexMap::<_, Vec<u8>>::new();
+        (0..10).for_each(|die| faces.entry(result(i16::from(die) + drm)).or_default().push(die));
+        let chance = |(result, dice): (_, Vec<u8>)| Chance { result, chance: dice.len() as f64 / 10.0, dice };
+        Odds { drms, drm, results: faces.into_iter().map(chance).collect() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Drm {
@@ -200,12 +211,7 @@ impl<'a> Fight<'a> {
         let name = |drm| Names(scenario).reason_against(drm, &[hex(UnitId(1))], hex(UnitId(0)));
         let named = drms.iter().map(|&(reason, drm)| Drm { name: name((reason, drm)), drm });
         let other = (self.drm != 0).then(|| Drm { name: "other".to_owned(), drm: self.drm });
-        let drms: Vec<_> = named.chain(other).collect();
-        let drm = drms.iter().map(|each| i16::from(each.drm)).sum();
-        let mut faces = indexmap::IndexMap::<_, Vec<u8>>::new();
-        (0..10).for_each(|die| faces.entry(result(i16::from(die) + drm)).or_default().push(die));
-        let chance = |(result, dice): (_, Vec<u8>)| Chance { result, chance: dice.len() as f64 / 10.0, dice };
-        Odds { drms, drm, results: faces.into_iter().map(chance).collect() }
+        Odds::new(named.chain(other).collect(), result)
     }
 
     fn values(&self, troop: Troop) -> ByKind<UnitValues> {

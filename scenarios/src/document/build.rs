@@ -16,9 +16,9 @@ use crate::files::Files;
 
 /// A scenario's files joined into one tree, and what was found on the way.
 pub(super) struct Assembled {
-    root: Node,
+    pub root: Node,
     chains: Vec<Chain>,
-    faults: Vec<Fault>,
+    pub faults: Vec<Fault>,
     warnings: Vec<Fault>,
     opened: usize,
 }

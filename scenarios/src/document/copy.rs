@@ -10,6 +10,7 @@ use super::node::Node;
 use super::parameter::Scalar;
 use super::pinned::checksum;
 use super::schema::descriptions;
+use super::standing::Mark;
 use super::{Standing, alternatives, path};
 use crate::fault::{Faults, Place};
 use crate::files::BUNDLED;
@@ -61,9 +62,18 @@ fn pin(node: &Node, at: &str, file: &str, lines: &mut String) {
     if is_prose || (is_own && mark.standing == Standing::Source && mark.group.is_none()) {
         return;
     }
-    let quoted = |text: &str| Scalar::Text(text.to_owned());
+    let is_hexes = at.split('.').any(|step| step == "hexes");
+    lines.push_str(&format!("{} = {}\n", quoted(at), pinned_line(&value, mark, is_hexes)));
+}
+
+fn quoted(text: &str) -> Scalar {
+    Scalar::Text(text.to_owned())
+}
+
+/// A line of `[standings]`, less its key, that holds while the value is this one.
+pub(super) fn pinned_line(value: &Scalar, mark: &Mark, is_hexes: bool) -> String {
     let mut keys = vec![format!("value = {value}"), format!("standing = \"{}\"", mark.standing)];
-    let shifts = mark.shift > 0 && at.split('.').any(|step| step == "hexes");
+    let shifts = mark.shift > 0 && is_hexes;
     if value.level().is_some() || shifts || !mark.alternatives.is_empty() {
         keys.extend(mark.group.as_ref().map(|group| format!("group = {}", quoted(group))));
     }
@@ -75,8 +85,8 @@ fn pin(node: &Node, at: &str, file: &str, lines: &mut String) {
         keys.extend(mark.spread.map(|spread| format!("spread = {spread}")));
         keys.extend(mark.range.map(|(low, high)| format!("range = [{low}, {high}]")));
     }
-    keys.push(format!("checksum = \"{}\"", checksum(&value)));
-    lines.push_str(&format!("{} = {{ {} }}\n", quoted(at), keys.join(", ")));
+    keys.push(format!("checksum = \"{}\"", checksum(value)));
+    format!("{{ {} }}", keys.join(", "))
 }
 
 /// Puts each description beside the first key that it describes.

@@ -4,6 +4,7 @@ mod alternatives;
 mod assemble;
 mod build;
 mod copy;
+pub mod edit;
 mod edition;
 mod field;
 mod header;
@@ -283,6 +284,11 @@ impl Document {
     /// The options in force, with those that they include, in the order applied.
     pub fn chosen(&self) -> Vec<String> {
         self.applied.iter().map(|option| option.id.clone()).collect()
+    }
+
+    /// Its values, with its options and settings applied.
+    pub(crate) fn tree(&self) -> &Node {
+        &self.root
     }
 
     pub(crate) fn applied(&self) -> &[Applied] {

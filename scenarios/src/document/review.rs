@@ -29,7 +29,13 @@ impl Document {
         options: &[String],
         sets: &[String],
     ) -> Result<(Document, Vec<Fault>), Faults> {
-        let (document, mut faults) = Document::draft(directory, scenario, options, sets)?;
+        let (document, faults) = Document::draft(directory, scenario, options, sets)?;
+        document.reviewed(faults)
+    }
+
+    /// `faults` are those that loading it found.
+    pub(super) fn reviewed(self, mut faults: Vec<Fault>) -> Result<(Document, Vec<Fault>), Faults> {
+        let document = self;
         if faults.is_empty() {
             faults = document.unplayable_alternatives();
         }

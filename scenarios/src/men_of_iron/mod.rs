@@ -4,6 +4,7 @@ mod armies;
 mod charts;
 mod conditions;
 mod counters;
+pub(crate) mod edit;
 mod hex_list;
 mod map;
 mod mechanisms;

@@ -2,10 +2,34 @@
 
 use std::collections::BTreeMap;
 
+use vaward_engine::men_of_iron::charts::UnitValues;
 use vaward_engine::men_of_iron::own::{Feature, OwnId, UnitAdditions, UnitType};
 use vaward_engine::men_of_iron::{BattleId, Hexside, Terrain};
 
-use super::Compiled;
+use super::{Compiled, Wording};
+
+impl Wording<'_> {
+    /// What is printed on a unit's counter. A second figure is for its Disordered side.
+    pub fn counter(self, battle: BattleId, index: usize) -> String {
+        let unit = &self.setup.battles[battle.index()].units[index];
+        let name = self.additions.charts.type_name(self.setup.unit_type(self.additions, battle, index));
+        let UnitValues { movement, defence, flight_points } = unit.values[unit.kind];
+        format!(
+            "{name}: movement {}/{}, defence {:+}/{:+}, Flight Points {flight_points}",
+            movement.in_order, movement.disordered, defence.in_order, defence.disordered
+        )
+    }
+
+    /// The ratings of a Battle's first leader, if it has one.
+    pub fn ratings(self, battle: BattleId) -> String {
+        let Some(leader) = &self.setup.battles[battle.index()].leader else { return String::new() };
+        let rank = if leader.overall { "overall commander" } else { "leader" };
+        format!(
+            "{rank}: Activation {}, range {}, Charisma {}",
+            leader.activation, leader.range, leader.charisma
+        )
+    }
+}
 
 #[doc(hidden)]
 impl Compiled {

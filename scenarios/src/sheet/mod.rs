@@ -4,9 +4,11 @@
 
 mod cell;
 mod records;
+mod text;
 
 pub use cell::{Cell, plain};
 pub use records::{Form, Record, Records};
+pub use text::SheetText;
 
 use crate::fault::{Fault, Faults, Place};
 use crate::suggest;
@@ -99,12 +101,7 @@ impl Layout {
         Faults::or(faults, columns)
     }
 
-    pub fn rows(
-        &self,
-        file: &Place,
-        filling: &Filling,
-        warnings: &mut Vec<Fault>,
-    ) -> Result<Vec<Row>, Faults> {
+    fn records(&self, file: &Place, filling: &Filling) -> Result<Records, Faults> {
         let headings = suggest::listed(&self.names().collect::<Vec<_>>());
         let form = Form {
             column: &|heading| self.column(heading, filling),
@@ -113,7 +110,16 @@ impl Layout {
             max_rows: MAX_ROWS,
             help: &format!("start it with a row of headings: {headings}"),
         };
-        let mut sheet = form.read(file)?;
+        form.read(file)
+    }
+
+    pub fn rows(
+        &self,
+        file: &Place,
+        filling: &Filling,
+        warnings: &mut Vec<Fault>,
+    ) -> Result<Vec<Row>, Faults> {
+        let mut sheet = self.records(file, filling)?;
         let columns = self.read_header(&sheet.header, filling)?;
         for (position, column) in columns.iter().enumerate() {
             let heading = plain(&sheet.header.cells[position].text);

@@ -37,6 +37,7 @@ pub struct Record {
 /// A sheet, with its blank rows and any repeat of its header left out.
 #[derive(Debug)]
 pub struct Records {
+    pub(super) separator: u8,
     pub header: Record,
     pub rows: Vec<Record>,
     /// The rows that start with `#`.
@@ -149,8 +150,14 @@ impl Form<'_> {
             let message = format!("this sheet is over the limit of {MAX_COLUMNS} columns");
             return Err(extra.fault(message, "delete those that Vaward does not read").into());
         }
-        let mut sheet =
-            Records { header, rows: vec![], comments: vec![], faults: Vec::new(), warnings: Vec::new() };
+        let mut sheet = Records {
+            separator,
+            header,
+            rows: vec![],
+            comments: vec![],
+            faults: Vec::new(),
+            warnings: Vec::new(),
+        };
         records.for_each(|record| sheet.add(record, separator));
         sheet.warn_of_rows_above_the_header(&titles, self);
         Ok(sheet)

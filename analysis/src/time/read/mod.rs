@@ -1,5 +1,7 @@
 //! Reads a playtest log. Unlike a scenario's sheets, it may have any columns of its own.
 
+mod append;
+
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
@@ -37,6 +39,14 @@ const MINUTES: &[&str] = &[
 const ACTIVATIONS: &[&str] = &["activations"];
 const COLUMNS: [&[&str]; 4] = [SCENARIO, WINNER, MINUTES, ACTIVATIONS];
 
+const FORM: Form = Form {
+    column: &|heading| COLUMNS.into_iter().find(|names| names.contains(&&*name_of(heading))).map(|it| it[0]),
+    fewest_known: 1,
+    fewest_cells: 1,
+    max_rows: MAX_ROWS,
+    help: "it has no `winner` column and no `minutes` column",
+};
+
 /// A playtest log that cannot be used.
 #[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("{}{}: {problem}", file.display(), line.map(|line| format!(", line {line}")).unwrap_or_default())]
@@ -63,16 +73,7 @@ impl PlaytestLog {
             let problem = problem.chars().take(600).map(|c| if c.is_control() { ' ' } else { c }).collect();
             LogError { file: file.to_owned(), line: fault.line(), problem }
         };
-        let form = Form {
-            column: &|heading| {
-                COLUMNS.into_iter().find(|names| names.contains(&&*name_of(heading))).map(|it| it[0])
-            },
-            fewest_known: 1,
-            fewest_cells: 1,
-            max_rows: MAX_ROWS,
-            help: "it has no `winner` column and no `minutes` column",
-        };
-        let mut sheet = form.open(file, MAX_MEBIBYTES).map_err(|faults| error(&faults.all()[0]))?;
+        let mut sheet = FORM.open(file, MAX_MEBIBYTES).map_err(|faults| error(&faults.all()[0]))?;
         sheet.faults.first().map_or(Ok(()), |fault| Err(error(fault)))?;
         for position in 0..sheet.header.cells.len() {
             if sheet.header.cells[position].text.is_empty() {

@@ -49,11 +49,15 @@ impl<'a> Log<'a> {
     }
 
     pub fn into_replay(self, row: Row) -> Replay {
-        Replay { row, events: self.entries, film: Some(self.history), chances: self.chances }
+        Replay { film: Some(self.history), chances: self.chances, ..Replay::new(row, self.entries) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
     }
 
     /// Writes the first heading, if nothing has been written.
-    fn open(&mut self, position: &Position) {
+    pub fn open(&mut self, position: &Position) {
         if self.entries.is_empty() {
             self.entries.push(Entry::new("set-up", 0, "Set-up."));
             board_history::record(&mut self.history, &Event::Deployed, position);

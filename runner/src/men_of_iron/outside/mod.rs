@@ -1,4 +1,4 @@
-//! A seat for an outside program. Every decision is put to it as a list of legal choices.
+//! A seat for an outside program, or a person. Every decision is put to it as a list of legal choices.
 
 mod choices;
 mod conditions;
@@ -7,16 +7,23 @@ mod observation;
 mod own;
 mod questions;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use serde_json::{Value, json};
 use vaward_engine::dice::Stream;
 use vaward_engine::men_of_iron::{Outcome, Position, Scenario, Unit, UnitId, View};
 
 use super::names::Names;
+use super::play::{Person, Script};
 use crate::program::{Launch, Program, excerpt};
 use delegates::{Delegate, Delegates};
 
+/// The bot that a person leaves a choice to.
+const ADVISER: &str = "general";
+
 pub(super) struct ExternalBot<'s> {
-    source: Source,
+    source: Source<'s>,
     lots: Stream,
     /// This game's answers so far.
     answers: Vec<Value>,
@@ -32,10 +39,11 @@ enum Answer {
     Bot(String),
 }
 
-enum Source {
+enum Source<'s> {
     /// The program is started for the first game, and again after a fault.
     Live(Launch, Option<Program>),
     Recorded(Vec<Value>),
+    Person(Person<'s>),
 }
 
 impl<'s> ExternalBot<'s> {
@@ -47,7 +55,15 @@ impl<'s> ExternalBot<'s> {
         ExternalBot::new(scenario, Source::Recorded(answers.to_vec()))
     }
 
-    fn new(scenario: &'s Scenario, source: Source) -> ExternalBot<'s> {
+    pub fn person(scenario: &'s Scenario, script: &Rc<RefCell<Script<'s>>>) -> ExternalBot<'s> {
+        ExternalBot::new(scenario, Source::Person(Person::new(scenario, script)))
+    }
+
+    fn is_person(&self) -> bool {
+        matches!(self.source, Source::Person(_))
+    }
+
+    fn new(scenario: &'s Scenario, source: Source<'s>) -> ExternalBot<'s> {
         ExternalBot {
             source,
             lots: Stream::new(0, 0, 0),
@@ -73,6 +89,9 @@ impl<'s> ExternalBot<'s> {
 
     fn start_game(&mut self, view: &View) {
         (self.answers, self.told, self.fault) = (Vec::new(), Vec::new(), None);
+        if self.is_person() {
+            self.delegates.begin(self.lots.clone());
+        }
         let Source::Live(launch, running) = &mut self.source else { return };
         let mut program = match running.take().map_or_else(|| introduce(launch, view), Ok) {
             Ok(program) => program,
@@ -166,6 +185,10 @@ impl<'s> ExternalBot<'s> {
                 }
                 let place = answer.get("choice").and_then(Value::as_u64);
                 (answer, place)
+            }
+            Source::Person(person) => {
+                let choice = person.answer(view, question, about, choices)?;
+                return Ok(choice.map_or_else(|| Answer::Bot(ADVISER.to_owned()), Answer::Choice));
             }
             Source::Recorded(answers) => {
                 let answer = answers.get(self.answers.len()).ok_or("its recorded moves have run out")?;

@@ -8,10 +8,11 @@ use vaward_engine::men_of_iron::{
     Action, Attack, BattleId, Grant, Odds, Offer, Order, Player, Status, UnitId, View,
 };
 
-use super::ExternalBot;
 use super::choices::{self, battle, battles, facings, hexes, unit, units};
 use super::delegates::{Delegate, Stage};
+use super::{ADVISER, ExternalBot, Source};
 use crate::men_of_iron::names::{self, Names};
+use crate::men_of_iron::play::{add_attack_odds, add_fire_odds};
 
 impl Player for ExternalBot<'_> {
     fn seed(&mut self, lots: Stream) {
@@ -94,6 +95,14 @@ impl Player for ExternalBot<'_> {
 
     fn activated(&mut self, view: &View, acting: Option<BattleId>, grant: Grant, queue: &mut Vec<UnitId>) {
         self.delegates.enter(Stage::Activation { battle: acting, grant, units: queue.clone() });
+        if let Source::Person(person) = &mut self.source {
+            if person.sort(view, queue)
+                && let Ok(bot) = self.delegates.ready(ADVISER, view, None)
+            {
+                queue.sort_by_key(|id| bot.queue.iter().position(|it| it == id).unwrap_or(usize::MAX));
+            }
+            return;
+        }
         let about = acting.map_or(json!({ "battle": null }), |id| battle(view, id));
         for settled in 0..queue.len().saturating_sub(1) {
             let rest = queue.iter().enumerate().skip(settled).map(|(place, &id)| (place, unit(id)));
@@ -141,9 +150,11 @@ impl Player for ExternalBot<'_> {
     }
 
     fn target(&mut self, view: &View, firer: UnitId) -> Option<UnitId> {
-        self.choose_any(view, "fire", unit(firer), choices::shots(view, firer), |bot| {
-            bot.player().target(view, firer)
-        })
+        let mut choices = choices::shots(view, firer);
+        if self.is_person() {
+            add_fire_odds(view, firer, &mut choices);
+        }
+        self.choose_any(view, "fire", unit(firer), choices, |bot| bot.player().target(view, firer))
     }
 
     fn move_leader(&mut self, view: &View, id: BattleId) -> Option<Hex> {
@@ -155,7 +166,10 @@ impl Player for ExternalBot<'_> {
 
     fn declare(&mut self, view: &View, active: &[UnitId], attacks: &mut Vec<Attack>) {
         for &id in active.iter().filter(|&&id| view.may_attack(id)) {
-            let choices = choices::attacks(view, id);
+            let mut choices = choices::attacks(view, id);
+            if self.is_person() {
+                add_attack_odds(view, attacks, &mut choices);
+            }
             let offered: Vec<Vec<Attack>> = choices.iter().map(|choice| choice.0.clone()).collect();
             let chosen = self.choose_any(view, "attack", unit(id), choices, |bot| {
                 let meant = bot.attacks(view, active);

@@ -1,5 +1,7 @@
 //! Lists of hexes and of hexsides, as books print them.
 
+pub(super) mod print;
+
 use std::cell::Cell;
 use std::collections::HashSet;
 
