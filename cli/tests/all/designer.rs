@@ -51,8 +51,8 @@ fn show_gives_the_armies_the_keys_and_the_picture() {
 }
 
 #[test]
-fn the_tutorial_as_printed_reaches_a_recommendation() {
-    let page = include_str!("../../../docs/tutorial.md");
+fn the_battle_by_hand_as_printed_reaches_a_recommendation() {
+    let page = include_str!("../../../docs/by-hand.md");
     let blocks =
         |language| page.split("```").filter_map(|block| block.strip_prefix(language)).collect::<Vec<_>>();
     let (scenario, sheets) = (blocks("toml\n").join("\n"), blocks("csv\n"));
