@@ -45,21 +45,19 @@ test("speed", () =>
         .getByLabel("Flight Level")
         .first()
         .fill(`${30 + edit}`);
-      const wait = page.evaluate(
-        () =>
-          new Promise((done) => {
-            const odds = /** @type {HTMLElement} */ (document.querySelector(".odds"));
-            let [began, wasStale] = [0, false];
-            addEventListener("keydown", (event) => (began = event.timeStamp), { once: true });
-            new MutationObserver(() =>
-              wasStale && odds.dataset.state === "playing"
-                ? done(performance.now() - began)
-                : (wasStale ||= odds.dataset.state === "stale"),
-            ).observe(odds, { attributes: true });
-          }),
-      );
+      const timer = await page.evaluateHandle(() => ({
+        wait: new Promise((done) => {
+          const odds = /** @type {HTMLElement} */ (document.querySelector(".odds"));
+          let [began, wasStale] = [0, false];
+          addEventListener("keydown", (event) => (began = event.timeStamp), { once: true });
+          new MutationObserver(() => {
+            if (wasStale && odds.dataset.state === "playing") done(performance.now() - began);
+            wasStale ||= odds.dataset.state === "stale";
+          }).observe(odds, { attributes: true });
+        }),
+      }));
       await page.keyboard.press("Enter");
-      waits.push(await wait);
+      waits.push(await timer.evaluate(({ wait }) => wait));
     }
     console.log(`First estimate, with ${await page.locator(".counters .unit").count()} units: ${summary(waits)}`);
 
