@@ -83,8 +83,8 @@ impl Sizes {
     /// The study of the assumed values, and the games in each of its draws.
     pub fn assumptions(self) -> (Study, u64) {
         let root = (self.0 as f64).sqrt();
-        let mut study = Study::new(((1.8 * root) as u64).max(2));
-        study.ranking_draws = if self.0 < 100 { 0 } else { study.draws / 7 };
+        let mut study = Study::new(((4.0 * root) as u64).max(2));
+        study.ranking_draws = if self.0 < 100 { 0 } else { study.draws / 14 };
         (study, ((0.3 * root) as u64).max(2))
     }
 }

@@ -133,7 +133,8 @@ impl Balance {
             vec![change, cost, marked(share), in_words(run.time.all.median)]
         };
         let proposals = self.proposals.iter().zip(1..).map(|(it, number)| {
-            row(format!("{number}. {}", it.title()), format!("{:.1}", it.cost), it.share, &it.confirmed)
+            let mark = if it.rough { " (a rough fix)" } else { "" };
+            row(format!("{number}. {}{mark}", it.title()), format!("{:.1}", it.cost), it.share, &it.confirmed)
         });
         let base = row("As it stands".to_owned(), String::new(), self.share, &self.base);
         (head.map(str::to_owned), [base].into_iter().chain(proposals).collect())

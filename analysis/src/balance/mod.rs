@@ -23,10 +23,10 @@ use self::evidence::Evidence;
 use self::real::RealGames;
 use self::search::{Aim, Search};
 use self::space::{Point, Space};
-use crate::experiment::document;
+use crate::experiment::{LARGE_JOB, document};
 use crate::players::{self, decided_share, is_rough};
 use crate::stats::Rate;
-use crate::stats::format::{counted, list};
+use crate::stats::format::{count, counted, list};
 use crate::summary::{Summary, Tally};
 use crate::{Error, Plan, Result, Target, Trial, warning};
 
@@ -86,8 +86,14 @@ impl Goal {
 /// times as many.
 pub fn balance(plan: &Plan, base: &Trial, goal: &Goal) -> Result<Balance> {
     let balancer = Balancer::new(plan, base, goal)?;
-    let what = format!("the battle, then changes to {} if it needs any", counted(balancer.levers(), "lever"));
-    plan.begin(&what, plan.amount.most_games() + balancer.usual_games());
+    let games = plan.amount.most_games() + balancer.usual_games();
+    if games >= LARGE_JOB {
+        let (levers, games) = (counted(balancer.levers(), "lever"), count(games.next_multiple_of(LARGE_JOB)));
+        (plan.announce)(&format!(
+            "Playing the battle. If it needs a change, a search of {levers} takes about {games} games."
+        ));
+    }
+    plan.lab.expect(games);
     balancer.run(balancer.play_base()?, &[])
 }
 

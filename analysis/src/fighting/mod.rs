@@ -127,9 +127,9 @@ impl Fighting {
         let most = own().max_by(|a, b| harm(a).total_cmp(&harm(b))).filter(|most| harm(most) > 0.0)?;
         let (all, units) = (own().map(harm).sum::<f64>(), own().map(|troops| troops.units).sum::<u64>());
         Some(format!(
-            "Of the enemy units that {name} eliminated or Retired, {} fell to {} ({} of the side's {units} units).",
-            whole_percent(harm(most) / all),
+            "For {name}, {} units caused {} of the enemy's losses, and are {} of the side's {units} units.",
             most.name,
+            whole_percent(harm(most) / all),
             most.units
         ))
     }

@@ -114,3 +114,64 @@ fn a_limit_that_cannot_fail_or_a_key_that_does_nothing_is_warned_of() {
     sandbox.write("c.toml", "baseline = 'b.json'\ncheck = { scenario = 'duel.toml', unfinished = 0.9 }");
     assert!(sandbox.json("check c.toml").to_string().contains("the baseline is not read"));
 }
+
+#[test]
+fn a_folder_of_checks_is_one_gate() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ci/a.toml", &check("name = 'fair'\nwin_rate = [0.2, 0.8]"));
+    sandbox.write("ci/b.toml", &check("name = 'fair'\nwin_rate = [0.9, 1]"));
+    sandbox.write("ci/notes.toml", "author = 'me'");
+    for files in ["ci", "ci/a.toml ci/b.toml ci/a.toml"] {
+        let found = untimed(&sandbox.exits(1, &format!("check {files} --json")).0);
+        let outcomes: Vec<_> = found["checks"].as_array().unwrap().iter().map(|it| &it["outcome"]).collect();
+        assert_eq!(outcomes, ["pass", "fail"]);
+        assert!(found["checks"][1]["name"].as_str().unwrap().contains("b.toml"));
+    }
+    sandbox.write("empty/notes.toml", "author = 'me'");
+    sandbox.refuses("check empty", "holds no check file");
+}
+
+#[test]
+fn a_folder_of_scenarios_is_validated_to_the_last() {
+    let sandbox = Sandbox::new();
+    let duel = sandbox.read("duel.toml");
+    sandbox.write("mine/a.toml", &duel.replace("level = 6", "level = 'six'"));
+    sandbox.write("mine/more/b.toml", &duel);
+    sandbox.write("mine/gate.toml", &check("unfinished = 0.1"));
+    let found = untimed(&sandbox.exits(2, "validate mine --json").0);
+    let are_valid: Vec<_> = found["files"].as_array().unwrap().iter().map(|it| &it["valid"]).collect();
+    assert_eq!(are_valid, [false, true]);
+    assert!(found["skipped"][0].as_str().unwrap().ends_with("gate.toml"));
+    assert_eq!(sandbox.json("validate duel.toml even.toml")["valid"], true);
+}
+
+#[test]
+fn a_check_limits_how_often_a_rule_comes_into_play() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ford.toml", include_str!("../../../examples/ford.toml"));
+    let limit = |limit: &str| {
+        sandbox
+            .write("c.toml", &format!("[[check]]\nscenario = 'ford.toml'\noptions = ['low-sun']\n{limit}"));
+    };
+    limit("fired.low-sun = [0.5, 1]");
+    sandbox.ok("check c.toml");
+    limit("fired.low-sun = [0, 0.5]");
+    assert!(sandbox.exits(1, "check c.toml").0.contains("above the allowed"));
+    limit("fired.fog = [0, 0.5]");
+    sandbox.refuses("check c.toml", "choose from low-sun");
+}
+
+#[test]
+fn a_baseline_s_minutes_are_judged_by_the_model_that_gave_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ci/balance.toml", &check("minutes_drift = 0.2"));
+    sandbox.ok("check ci/balance.toml --update-baseline");
+    let mut baseline = untimed(&sandbox.read("ci/balance.baseline.json"));
+    for (key, code) in [("/minutes", 1), ("/model/per_order", 0)] {
+        let figures = baseline["checks"].as_object_mut().unwrap().values_mut().next().unwrap();
+        let figure = figures.pointer_mut(key).unwrap();
+        *figure = (3.0 * figure.as_f64().unwrap()).into();
+        sandbox.write("ci/balance.baseline.json", &baseline.to_string());
+        sandbox.exits(code, "check ci/balance.toml");
+    }
+}

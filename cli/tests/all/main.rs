@@ -1,5 +1,7 @@
 //! The program, run as users run it.
 
+mod assess;
+mod balance;
 mod campaign;
 mod check;
 mod conditions;

@@ -73,7 +73,7 @@ fn allowed(json: &Value, figures: &mut HashSet<String>) {
 
 /// Asserts that each percentage and each change in points is from the JSON, and that there are some.
 #[track_caller]
-fn assert_figures_are_from(json: &str, text: &str) {
+pub fn assert_figures_are_from(json: &str, text: &str) {
     let mut figures = HashSet::new();
     allowed(&serde_json::from_str(json).unwrap(), &mut figures);
     let words = text.split([' ', '\n', '(', ')', ',', ';', ':']).map(|word| word.trim_end_matches('.'));

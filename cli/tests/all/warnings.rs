@@ -91,6 +91,15 @@ fn every_study_warns_of_unfinished_games_of_its_scenario_and_of_a_shard() {
 }
 
 #[test]
+fn balance_and_assess_warn_of_unfinished_games_and_of_their_scenario() {
+    let sandbox = sandbox();
+    for command in ["balance", "assess"] {
+        let line = format!("{command} walled.toml {TWICE} --games 4 --bot captain");
+        assert_shown_everywhere(&sandbox, &line, &[UNFINISHED, OVERRIDDEN]);
+    }
+}
+
+#[test]
 fn every_study_warns_of_a_bot_that_ignores_the_victory_conditions() {
     let sandbox = sandbox();
     for (command, flags) in [
@@ -100,6 +109,8 @@ fn every_study_warns_of_a_bot_that_ignores_the_victory_conditions() {
         ("sweep", "--bot captain --vary sides.garrison.seizure_counters=0,1"),
         ("sensitivity", "--bot captain --draws 2 --no-ranking"),
         ("ladder", "--bots captain random"),
+        ("balance", "--bot captain"),
+        ("assess", "--bot captain"),
     ] {
         assert_shown_everywhere(&sandbox, &format!("{command} postern.toml --games 2 {flags}"), &[IGNORED]);
     }

@@ -44,6 +44,9 @@ pub(crate) fn fill(
         battle::order_of_battle(page.section("Order of battle"), document);
         let section = page.section("Special rules");
         run::rules(section, run, Some(document));
+        if !run.fired.is_empty() {
+            mark_if_rough(section, result);
+        }
         battle::conditions(section, document);
     }
     if let Some(found) = &result.options {
@@ -54,14 +57,16 @@ pub(crate) fn fill(
             &sides,
         )?;
     }
-    run::how_long(page.section("Playing time"), run, document)?;
+    let section = page.section("Playing time");
+    run::how_long(section, run, document)?;
+    mark_if_rough(section, result);
     if result.balance.is_some() {
         exploits(page.section("Can a trick break it?"), result);
     }
 
     let (ground, unwatched) = (document.and_then(Ground::of), Sample::default());
     let (sample, section) = (sample.unwrap_or(&unwatched), page.section("Why games are won and lost"));
-    section.list(result.how_won());
+    mark_if_rough(section.list(result.how_won()), result);
     if let Some(found) = &result.fighting {
         fighting::tables(section, found, &sides);
     }
@@ -81,12 +86,20 @@ fn open(page: &mut Page, result: &Assessment, side: &Side) {
     page.warnings = result.warnings();
     page.figures.extend(result.share().map(|share| balance::figure("As it stands", share, side)));
     let first = result.balance.as_ref().and_then(|found| found.proposals.first());
-    page.figures.extend(first.and_then(|first| Some(balance::figure("With the fix", first.share?, side))));
+    let label = if first.is_some_and(|first| first.rough) { "With the rough fix" } else { "With the fix" };
+    page.figures.extend(first.and_then(|first| Some(balance::figure(label, first.share?, side))));
     page.figures.push(Figure::new(
         "A typical game",
         in_words(time.all.median),
         time.at_most().unwrap_or_default(),
     ));
+}
+
+/// For the figures that have no interval to show it.
+fn mark_if_rough(section: &mut Section, result: &Assessment) {
+    if result.is_rough() {
+        section.note(format!("These figures are rough: they rest on {}.", counted(result.run.games, "game")));
+    }
 }
 
 fn trust(
@@ -116,7 +129,9 @@ fn trust(
          to five points is marked as rough. The range under our assumptions is a share of all games: it holds nine in \
          ten redraws of the values that we had to assume, and is not a confidence interval.",
     );
-    section.text(result.run.luck_note().unwrap_or_default());
+    if let Some(luck) = result.run.luck_note() {
+        section.note(luck);
+    }
     if let Some(document) = document {
         scenario::claim(section, document);
     }
@@ -131,8 +146,17 @@ fn options(
 ) -> Result<(), Error> {
     let pair @ [side, _] = sides.starting_with(&found.subject.side);
     let about = found.variants.iter().map(|variant| {
-        let claim = Some(compare::claim(variant, sides)).filter(|claim| !claim.is_empty());
-        let claim = claim.map(|claim| format!(" The source says: {claim}.")).unwrap_or_default();
+        let claim = variant.favours.as_ref().map(|favours| {
+            let side =
+                sides.0.iter().find(|side| &side.id == favours).map_or("neither side", |side| &side.name);
+            let found = match variant.agrees {
+                Some(true) => ", and the games bear that out",
+                Some(false) => ", but the games do not bear that out",
+                None => "",
+            };
+            format!(" It is meant to help {side}{found}.")
+        });
+        let claim = claim.unwrap_or_default();
         format!("{}. {}{claim}", found.title(variant), variant.about)
     });
     let (head, rows) = result.option_rows();

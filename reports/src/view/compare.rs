@@ -187,7 +187,7 @@ fn verdict(verdict: Verdict, side: &Side) -> String {
 }
 
 /// Whom the source says that a variant favours, and whether the games agree.
-pub(super) fn claim(variant: &Variant, sides: &Sides) -> String {
+fn claim(variant: &Variant, sides: &Sides) -> String {
     let Some(favours) = &variant.favours else { return String::new() };
     let side = sides.0.iter().find(|side| &side.id == favours);
     let says = side.map_or("Helps neither".to_owned(), |side| format!("Helps {}", side.name));

@@ -45,9 +45,12 @@ pub(super) fn tables(section: &mut Section, fighting: &Fighting, sides: &Sides) 
             .chain(counts.map(|count| format!("{:.2}", ratio(count, hex.games))))
             .collect()
     };
-    let [first, second] = sides.0.each_ref().map(|side| format!("Eliminated, of {}", side.name));
+    let [first, second] = sides.0.each_ref().map(|side| format!("Units lost by {}", side.name));
     section.table(
         &["Hex most fought over", "Shots and attacks", &first, &second],
         fighting.hexes.iter().take(HEXES_SHOWN).map(hex),
     );
+    if !fighting.hexes.is_empty() {
+        section.note(format!("For each game{rough}. Here a unit is lost only if it is eliminated."));
+    }
 }

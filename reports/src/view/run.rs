@@ -235,6 +235,6 @@ pub(super) fn rules(section: &mut Section, run: &Summary, document: Option<&Docu
         vec![names.get(id), about, percent(share)]
     });
     if !run.fired.is_empty() {
-        section.table(&["Rule", "What it is", "Of all games"], rows).note(Summary::FIRED_NOTE);
+        section.table(&["Rule", "What it is", "Came into play in"], rows).note(Summary::FIRED_NOTE);
     }
 }

@@ -17,6 +17,8 @@ const COMMANDS = {
     ["sweep/report.html"],
   "sensitivity ford.toml --draws 10 --games 10 --out sensitivity": ["sensitivity/report.html"],
   "ladder ford.toml --bots random captain turtle --games 20 --out ladder": ["ladder/report.html"],
+  "balance ford.toml --set sides.red.flight_level=11 --bot captain --effort quick --out balance": ["balance/report.html"],
+  "assess first-st-albans --bot captain --effort quick --out assess": ["assess/report.html"],
   "replay ford.toml --game 3 --html replay.html": ["replay.html"],
   "atlas first-st-albans --games 100 --html --out atlas": ["atlas/index.html", "atlas/first-st-albans.html"],
 };
