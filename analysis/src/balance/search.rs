@@ -107,6 +107,7 @@ impl<'a> Search<'a> {
             };
             self.screen(games, budget)?;
             let Some(point) = self.refine(games, budget, max_cost)? else { break };
+            let point = self.simplify(games, point)?;
             let gains = Surrogate::of_odds(self.space, &self.seen).likeliest().gains;
             let main = point.iter().max_by(|&&a, &&b| gains[a].abs().total_cmp(&gains[b].abs()));
             self.locked.extend(main.map(|&main| self.space.moves[main].lever));
@@ -169,6 +170,20 @@ impl<'a> Search<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The point without a change that seems to do nothing, if fresh games bear that out. Luck can rule out the
+    /// simpler point and then pass this one, which plays the same.
+    fn simplify(&mut self, games: &mut impl Games, point: Point) -> Result<Point> {
+        let (odds, (low, high)) = (Surrogate::of_odds(self.space, &self.seen), self.band());
+        let effect = |simpler: &Point| (odds.predict(simpler).0 - odds.predict(&point).0).abs();
+        let without = |&dropped: &usize| point.iter().copied().filter(|&at| at != dropped).collect::<Point>();
+        let simpler =
+            point.iter().map(without).filter(|it| !it.is_empty() && effect(it) < (high - low) / 2.0);
+        let Some(simpler) = simpler.min_by(|a, b| effect(a).total_cmp(&effect(b))) else { return Ok(point) };
+        let fresh = games.confirm(&simpler)?;
+        self.learn(&simpler, fresh);
+        Ok(if fresh.is_some_and(|fresh| self.meets(&fresh, 1.25)) { simpler } else { point })
     }
 
     /// The cheapest point with `least_chance` of meeting the target, or else the likeliest; and its chance.

@@ -61,10 +61,10 @@ fn the_tables_of_losses_agree_with_the_logs_of_the_same_games() {
     let events = || games.iter().flat_map(|game| game["events"].as_array().unwrap());
     let eliminations = || events().filter(|event| event["type"] == "eliminated");
     let units = fighting["units"].as_array().unwrap();
-    assert_eq!(units.len(), replays["roster"].as_array().unwrap().len());
+    assert_eq!(units.len(), games[0]["roster"].as_array().unwrap().len());
     assert!(eliminations().count() > 20);
     for (number, unit) in units.iter().enumerate() {
-        assert_eq!(unit["name"], replays["roster"][number]["name"]);
+        assert_eq!(unit["name"], games[0]["roster"][number]["name"]);
         assert_eq!(unit["eliminated"], eliminations().filter(|event| event["unit"] == number).count());
         let credit = |event: &Value| {
             let by = event["by"].as_array()?;

@@ -61,12 +61,12 @@ fn a_proposal_holds_on_fresh_games_and_its_option_plays_the_same_games() {
 fn no_proposal_overruns_the_slot() {
     let sandbox = sandbox("");
     // Raising Red's level would even the battle too, but lengthen it.
-    let slot = number(&sandbox.json("run lopsided.toml --games 200")["time"]["all"]["median"]).floor();
+    let slot = number(&sandbox.json("run lopsided.toml --games 200")["time"]["median"]).floor();
     let found = sandbox.json(&format!("balance lopsided.toml --bot captain --games 200 --slot {slot}"));
     let proposals = found["proposals"].as_array().unwrap();
     assert!(!proposals.is_empty(), "{}", found["headline"]);
     for proposal in proposals {
-        assert!(number(&proposal["confirmed"]["time"]["all"]["median"]) <= slot, "{}", proposal["changes"]);
+        assert!(number(&proposal["confirmed"]["time"]["median"]) <= slot, "{}", proposal["changes"]);
     }
 }
 

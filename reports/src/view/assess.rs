@@ -1,7 +1,7 @@
 //! The page of `assess`, which is also a battle's page in the atlas.
 
 use vaward_analysis::assess::Assessment;
-use vaward_analysis::compare::Comparison;
+use vaward_analysis::compare::{Comparison, Verdict};
 use vaward_analysis::ladder::Exploit;
 use vaward_analysis::names::{capitalised, words};
 use vaward_analysis::sample::Sample;
@@ -151,6 +151,9 @@ fn options(
                 sides.0.iter().find(|side| &side.id == favours).map_or("neither side", |side| &side.name);
             let found = match variant.agrees {
                 Some(true) => ", and the games bear that out",
+                Some(false) if variant.verdict == Verdict::Negligible => {
+                    ", but here it had little or no effect"
+                }
                 Some(false) => ", but the games do not bear that out",
                 None => "",
             };

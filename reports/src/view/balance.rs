@@ -62,7 +62,9 @@ pub(super) fn proposals(section: &mut Section, result: &Balance) -> Result<(), E
     let (head, rows) = result.proposal_rows();
     section.table(&head, rows).note(result.method());
     if !result.tried.is_empty() {
-        section.note(Balance::COST_NOTE);
+        let rounding =
+            "Times are rounded to the quarter or half hour, so a small difference can look larger.";
+        section.note(format!("{} {rounding}", Balance::COST_NOTE));
     }
     let side = Sides::named(&result.subject.side_names).get(&result.subject.side).clone();
     let mut rows = vec![row("As it stands".to_owned(), result.share, palette::NEUTRAL)];

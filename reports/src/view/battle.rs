@@ -46,12 +46,12 @@ fn battle(compiled: &Compiled, id: BattleId) -> Vec<String> {
             .entry(names::unit_type(compiled.additions.charts.type_name(unit_type)) + &name)
             .or_default() += 1;
     }
-    let units: Vec<_> = counts.iter().map(|(kind, count)| format!("{count}\u{a0}{kind}")).collect();
+    let units: Vec<_> = counts.iter().map(|(kind, count)| format!("{kind}\u{a0}×\u{a0}{count}")).collect();
     let ratings = compiled.setup.battles[id.index()]
         .leader
         .as_ref()
         .map(|leader| [leader.activation.to_string(), leader.range.to_string(), leader.charisma.to_string()]);
-    let about = [compiled.wording().battle(id), units.join(", ")];
+    let about = [compiled.wording().battle(id), names::capitalised(&units.join(", "))];
     about.into_iter().chain(ratings.unwrap_or_default()).collect()
 }
 
