@@ -2,8 +2,8 @@
 
 use vaward_engine::Side;
 use vaward_engine::men_of_iron::charts::Counter;
-use vaward_engine::men_of_iron::setup::Mechanism;
-use vaward_engine::men_of_iron::{Action, BattleId, Grant, View};
+use vaward_engine::men_of_iron::setup::{Mechanism, StandardSetup};
+use vaward_engine::men_of_iron::{Action, BattleId, Grant, UnitId, View};
 
 use super::General;
 use super::evaluation::{ActionFeatures, ActionTerms, Head, TurnContext, level, magnitude};
@@ -319,8 +319,26 @@ impl General<'_> {
         (
             features,
             ActionTerms { allies: (5 * units + 50 * in_reach) * chance / 10, ..ActionTerms::default() },
-            if chance == 0 { LAST_RESORT } else { 0 },
+            if chance == 0 || self.allies_are_a_liability(view) { LAST_RESORT } else { 0 },
         )
+    }
+
+    /// Allies with no Standard lose every unit that Retires, and raise no Flight Level. If that alone could break the
+    /// side, they are called only to finish an enemy who is about to. The networks are not told so much, and are left to
+    /// explore in training.
+    fn allies_are_a_liability(&self, view: &View) -> bool {
+        const ABOUT_TO_BREAK: i32 = 4;
+        let is_exposed = |&id: &UnitId| {
+            let unit = view.unit(id);
+            let setup = &self.scenario.setup().battles[unit.battle.index()];
+            unit.side.is_none() && unit.on_map() && setup.standard == StandardSetup::Denied
+        };
+        let at_stake: i32 =
+            view.unit_ids().filter(is_exposed).map(|id| self.situation.note(id).profile.flight_points).sum();
+        let forces = &self.situation.forces;
+        self.chooser.trace.is_none()
+            && at_stake > forces[view.side()].margin
+            && forces[view.side().enemy()].margin > ABOUT_TO_BREAK
     }
 
     /// Whether a Battle's orders leave it nowhere to march to.

@@ -187,6 +187,25 @@ fn allies_who_have_joined_go_on_to_fight() {
 }
 
 #[test]
+fn allies_whose_losses_would_break_it_are_not_called_at_once() {
+    let sure = ["rules.stanleys.counters=[9]".to_owned()];
+    let compiled = vaward_scenarios::men_of_iron::load("bosworth", &[], &sure).unwrap();
+    let scenario = Scenario::with_additions(compiled.setup, compiled.additions).unwrap();
+    let mut games_with_losses = 0;
+    for number in 0..GAMES {
+        let game = play(&scenario, ["general", "general"], number, 300, |event, position| {
+            if let Event::AlliesJoined { side } = *event {
+                let spare =
+                    position.flight_level(side.enemy()).saturating_sub(position.flight_points(side.enemy()));
+                assert!(spare <= 10, "game {number}: called with the enemy {spare} points from flight");
+            }
+        });
+        games_with_losses += u64::from(game.position().flight_points(RED) > 0);
+    }
+    assert!(games_with_losses > GAMES / 2);
+}
+
+#[test]
 fn it_closes_in_line() {
     let line = |column: u8| format!("{column:02}04-{column:02}12");
     let red = battle("red.main", "0708", "", &[("infantry", &line(7))]);
