@@ -70,3 +70,10 @@ pub fn bot<'s>(spec: &BotSpec, scenario: &'s Scenario) -> Result<Bot<'s>, SpecEr
     let settings = if spec.name() == "random" { serde_json::Value::Null } else { captain::settings(spec)? };
     Ok(Bot { player, slow: spec.name() == "marshal", settings })
 }
+
+/// In a loop over blocks of lanes, this stops the compiler vectorising across the blocks, which is far slower than
+/// vectorising each.
+#[inline(always)]
+fn keep_lanes_together() {
+    std::hint::black_box(());
+}

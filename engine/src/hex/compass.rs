@@ -34,8 +34,10 @@ impl Direction {
     #[inline]
     #[must_use]
     pub const fn turned(self, sixths: u8) -> Direction {
-        let sum = self as u8 + sixths;
-        Direction::ALL[(if sum >= 6 { sum - 6 } else { sum }) as usize]
+        use Direction::*;
+        const TWICE: [Direction; 12] =
+            [Twelve, Two, Four, Six, Eight, Ten, Twelve, Two, Four, Six, Eight, Ten];
+        TWICE[self as usize + sixths as usize]
     }
 
     #[inline]
@@ -128,7 +130,17 @@ impl Iterator for Directions {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        let direction = *Direction::ALL.get(self.0.trailing_zeros() as usize)?;
+        const LOWEST: [Option<Direction>; 256] = {
+            let (mut lowest, mut bits) = ([None; 256], 0_usize);
+            while bits < 256 {
+                if bits % 64 != 0 {
+                    lowest[bits] = Some(Direction::ALL[bits.trailing_zeros() as usize]);
+                }
+                bits += 1;
+            }
+            lowest
+        };
+        let direction = LOWEST[usize::from(self.0)]?;
         self.0 &= self.0 - 1;
         Some(direction)
     }

@@ -14,7 +14,22 @@ pub struct Hex(u16);
 /// The axial step to each neighbour, clockwise from 12 o'clock.
 pub(super) const STEPS: [(i32, i32); 6] = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)];
 
+/// By the difference of two [spaced](Hex::spaced) hexes.
+static DISTANCES: [u8; 1 << 16] = {
+    let (mut distances, mut n) = ([0; 1 << 16], 0);
+    while n < 1 << 16 {
+        let dr = n as i8 as i32;
+        let dq = (n as i16 as i32 - dr) >> 8;
+        distances[n] = ((dq.abs() + dr.abs() + (dq + dr).abs()) / 2) as u8;
+        n += 1;
+    }
+    distances
+};
+
 impl Hex {
+    /// In the margin, which no map reaches.
+    pub(crate) const NOWHERE: Hex = Hex(0);
+
     #[inline]
     pub(super) const fn new(q: i32, r: i32) -> Hex {
         Hex((q * STRIDE + r) as u16)
@@ -63,23 +78,28 @@ impl Hex {
 
     #[inline]
     pub const fn distance(self, other: Hex) -> u8 {
-        let (dq, dr) = (other.q() - self.q(), other.r() - self.r());
-        ((dq.unsigned_abs() + dr.unsigned_abs() + (dq + dr).unsigned_abs()) / 2) as u8
+        DISTANCES[other.spaced().wrapping_sub(self.spaced()) as usize]
+    }
+
+    /// With a byte for each axis, so that a difference of two tells both offsets.
+    #[inline]
+    const fn spaced(self) -> u16 {
+        self.0.wrapping_add(self.0 & !(STRIDE as u16 - 1))
     }
 
     /// The way to `other`, if it is a neighbour.
     #[inline]
     pub fn direction_to(self, other: Hex) -> Option<Direction> {
-        const S: i16 = STRIDE as i16;
-        match other.0.wrapping_sub(self.0) as i16 {
-            -1 => Some(Direction::Twelve),
-            1 => Some(Direction::Six),
-            S => Some(Direction::Four),
-            n if n == S - 1 => Some(Direction::Two),
-            n if n == 1 - S => Some(Direction::Eight),
-            n if n == -S => Some(Direction::Ten),
-            _ => None,
-        }
+        const MIDDLE: Hex = Hex::new(1, 0);
+        static WAYS: [Option<Direction>; 2 * STRIDE as usize + 1] = {
+            let (mut ways, mut n) = ([None; _], 0);
+            while n < 6 {
+                ways[MIDDLE.neighbour(Direction::ALL[n]).0 as usize] = Some(Direction::ALL[n]);
+                n += 1;
+            }
+            ways
+        };
+        *WAYS.get(usize::from(other.0.wrapping_sub(self.0).wrapping_add(MIDDLE.0)))?
     }
 
     /// Every hex at exactly `radius`, which is 1 to 10.
@@ -96,8 +116,9 @@ impl Hex {
     #[inline]
     pub const fn along(self, direction: Direction, other: Hex) -> i32 {
         let (dq, dr) = (other.q() - self.q(), other.r() - self.r());
-        let (q, r) = STEPS[direction.index()];
-        dq * q + dr * r + (dq + dr) * (q + r)
+        const PER_AXIS: [(i32, i32); 6] = [(-1, -2), (1, -1), (2, 1), (1, 2), (-1, 1), (-2, -1)];
+        let (per_q, per_r) = PER_AXIS[direction.index()];
+        dq * per_q + dr * per_r
     }
 
     /// How far `other` lies ahead of a unit here with this facing, in thirds of a rank.
@@ -145,5 +166,29 @@ impl<T> IndexMut<Hex> for HexMap<T> {
     #[inline]
     fn index_mut(&mut self, hex: Hex) -> &mut T {
         &mut self.0[hex.cell()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_agree_with_hexx_across_the_lattice() {
+        let hexes = || (0..STRIDE).flat_map(|q| (0..STRIDE).map(move |r| (q, r)));
+        for (q, r) in [(0, 0), (0, 127), (127, 0), (127, 127), (40, 45)] {
+            for (to_q, to_r) in hexes() {
+                let distance = hexx::Hex::new(q, r).distance_to(hexx::Hex::new(to_q, to_r));
+                assert_eq!(i32::from(Hex::new(q, r).distance(Hex::new(to_q, to_r))), distance);
+            }
+        }
+        let centre = Hex::new(40, 45);
+        for hex in hexes().map(|(q, r)| Hex::new(q, r)) {
+            let way = Direction::ALL.into_iter().find(|&way| centre.neighbour(way) == hex);
+            assert_eq!(centre.direction_to(hex), way);
+            assert!(
+                way.is_none_or(|way| centre.along(way, hex) == 2 && centre.along(way.turned(1), hex) == 1)
+            );
+        }
     }
 }

@@ -46,6 +46,9 @@ pub(crate) trait Window: Copy + PartialEq + BitAnd<Output = Self> + BitOr<Output
     fn is_empty(&self) -> bool;
     /// Every hex moved one step, for each direction. They must all be inside the radius.
     fn stepped(self) -> [Self; 6];
+
+    /// Its hexes and their neighbours, in fewer shifts than [`Window::stepped`] takes.
+    fn spread(self) -> Self;
     fn area(self, centre: Hex) -> Area;
 }
 
@@ -148,6 +151,12 @@ impl Window for Near {
     }
 
     #[inline]
+    fn spread(self) -> Near {
+        let (up, down) = (self.0 | self.0 >> 1, self.0 | self.0 << 1);
+        Near(up | down | up << 11 | down >> 11)
+    }
+
+    #[inline]
     fn area(self, centre: Hex) -> Area {
         Area::near(centre, self)
     }
@@ -178,6 +187,17 @@ pub(crate) struct Wide([u64; 7]);
 const COLUMN: u64 = (1 << 21) - 1;
 
 impl Wide {
+    /// Word `n`, once every column has moved one to the right.
+    #[inline(always)]
+    fn right(words: &[u64; 7], n: usize) -> u64 {
+        (words[n] & (COLUMN << 21 | COLUMN)) << 21 | if n > 0 { words[n - 1] >> 42 } else { 0 }
+    }
+
+    #[inline(always)]
+    fn left(words: &[u64; 7], n: usize) -> u64 {
+        words[n] >> 21 | if n < 6 { (words[n + 1] & COLUMN) << 42 } else { 0 }
+    }
+
     #[inline]
     pub(super) fn words(&self) -> &[u64; 7] {
         &self.0
@@ -240,15 +260,16 @@ impl Window for Wide {
     #[inline(always)]
     fn stepped(self) -> [Wide; 6] {
         let words = self.0;
-        let (mut right, mut left) = ([0; 7], [0; 7]);
-        for n in 0..7 {
-            right[n] =
-                (words[n] & (COLUMN << 21 | COLUMN)) << 21 | if n > 0 { words[n - 1] >> 42 } else { 0 };
-            left[n] = words[n] >> 21 | if n < 6 { (words[n + 1] & COLUMN) << 42 } else { 0 };
-        }
+        let (right, left) = (from_fn(|n| Wide::right(&words, n)), from_fn(|n| Wide::left(&words, n)));
         let up = |words: [u64; 7]| Wide(from_fn(|n| words[n] >> 1));
         let down = |words: [u64; 7]| Wide(from_fn(|n| words[n] << 1));
         [up(words), up(right), Wide(right), down(words), down(left), Wide(left)]
+    }
+
+    #[inline(always)]
+    fn spread(self) -> Wide {
+        let (up, down) = (self.0.map(|word| word | word >> 1), self.0.map(|word| word | word << 1));
+        Wide(from_fn(|n| up[n] | down[n] | Wide::right(&up, n) | Wide::left(&down, n)))
     }
 
     #[inline]

@@ -21,6 +21,12 @@ pub trait Observer {
     #[doc(hidden)]
     fn gun_may_burst(&mut self, _gun: UnitId, _die: Option<u8>, _chance: u8, _position: &Position) {}
 
+    /// Whether it can do without [`Event::Unit`], the commonest.
+    #[doc(hidden)]
+    fn ignores_units(&self) -> bool {
+        false
+    }
+
     /// Whether it wants no event but [`Event::LossCheck`], which is much quicker.
     fn loss_checks_only(&self) -> bool {
         false

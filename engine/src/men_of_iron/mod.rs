@@ -17,6 +17,7 @@ mod position;
 mod rules;
 mod scenario;
 pub mod setup;
+mod slots;
 mod terrain;
 mod view;
 
@@ -32,5 +33,7 @@ pub use player::{Attack, Odds, Player};
 pub use position::{Assailant, Assault, Battle, Caltrop, Drms, Position, Shot, Status, Unit};
 pub use scenario::Scenario;
 pub use setup::Setup;
+#[doc(hidden)]
+pub use slots::UnitSlots;
 pub use terrain::{Hexside, Hexsides, Terrain};
 pub use view::View;

@@ -45,6 +45,10 @@ impl Observer for Checks<'_> {
         }
     }
 
+    fn ignores_units(&self) -> bool {
+        self.watcher.as_ref().is_none_or(|watcher| watcher.ignores_units())
+    }
+
     fn loss_checks_only(&self) -> bool {
         self.watcher.as_ref().is_none_or(|watcher| watcher.loss_checks_only())
     }

@@ -13,7 +13,12 @@ const TRIES: usize = 5;
 
 #[inline]
 fn pop_best<T>(queue: &mut Vec<(i32, T)>) -> Option<(i32, T)> {
-    let best = (0..queue.len()).max_by_key(|&n| queue[n].0)?;
+    let (mut best, mut most) = (0, queue.first()?.0);
+    for (place, &(score, _)) in queue.iter().enumerate() {
+        if score >= most {
+            (best, most) = (place, score);
+        }
+    }
     Some(queue.swap_remove(best))
 }
 

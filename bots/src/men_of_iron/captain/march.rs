@@ -3,15 +3,14 @@
 use vaward_engine::hex::{Area, Direction, Directions, Facing, Hex};
 use vaward_engine::men_of_iron::{Kind, Offer, Order, Routes, UnitId, View};
 
-use super::Captain;
+use super::{Captain, TieBreaker};
 
 /// The way to a goal, by a chosen gate or bridge if there is one between.
 struct Course<'a> {
     routes: Routes<'a>,
     /// The region of the goal. Outside it, the routes to the defile, and the distance on from there.
     region: u16,
-    detour: Routes<'a>,
-    beyond: i32,
+    detour: Option<(Routes<'a>, i32)>,
 }
 
 impl<'s> Captain<'s> {
@@ -53,28 +52,46 @@ impl<'s> Captain<'s> {
         if open.is_empty() {
             return None;
         }
-        let (unit, side) = (view.unit(offer.unit()), view.side());
-        let course = self.course(view, unit.kind, offer.origin(), goal);
-        let (mut rng, halt) = (self.tie_breaker(), i32::from(halt * self.situation.route_stride));
-        let weights = &self.weights;
+        let unit = view.unit(offer.unit());
+        let Course { routes, region, detour } = self.course(view, unit.kind, offer.origin(), goal);
+        let (rng, sites) = (self.tie_breaker(), &self.map_analysis.sites);
+        let best = match detour {
+            None => self.best_by(view, offer, open, halt, rng, |hex| routes.from(hex).into()),
+            Some((to_defile, beyond)) => self.best_by(view, offer, open, halt, rng, |hex| {
+                if sites[hex].region == region {
+                    routes.from(hex).into()
+                } else {
+                    i32::from(to_defile.from(hex)) + beyond
+                }
+            }),
+        };
+        // A reinforcement that stops in its entry hex holds up the column, so it does so only if it must.
+        let moves = best != offer.origin() || !unit.on_map() && open.contains(best);
+        (moves && !self.plan.lanes.contains(&best)).then_some(best)
+    }
+
+    /// The best hex of `open`, or else the unit's own. `to_go` is how far a hex is from the goal.
+    #[inline(never)]
+    fn best_by(
+        &self,
+        view: &View,
+        offer: &mut Offer,
+        open: &Area,
+        halt: u8,
+        mut rng: TieBreaker,
+        to_go: impl Fn(Hex) -> i32,
+    ) -> Hex {
+        let (unit, side, weights) = (view.unit(offer.unit()), view.side(), &self.weights);
+        let (halt, pace, line) = (i32::from(halt * self.situation.route_stride), weights.pace, weights.line);
         let lonely = if view.battle(unit.battle).leader.is_some() { -weights.command / 4 } else { 0 };
-        let company =
-            [lonely, weights.line, 2 * weights.line, 2 * weights.line, 2 * weights.line, weights.line, 0, 0];
+        let company = [lonely, line, 2 * line, 2 * line, 2 * line, line, 0, 0];
         let (sites, waiting, horse) = (
             &self.map_analysis.sites,
             usize::from(self.situation.waiting),
             usize::from(unit.kind.is_mounted()),
         );
-        let to_go = |hex: Hex| {
-            let (routes, beyond) = if sites[hex].region == course.region {
-                (&course.routes, 0)
-            } else {
-                (&course.detour, course.beyond)
-            };
-            i32::from(routes.from(hex)) + beyond
-        };
         let score = |hex: Hex, to_go: i32| {
-            company[usize::from(view.neighbours(hex, side).count() % 8)] - weights.pace * (to_go - halt).abs()
+            company[usize::from(view.neighbours(hex, side).count() % 8)] - pace * (to_go - halt).abs()
                 + i32::from(sites[hex].comfort[waiting][horse])
         };
         let (from, obliged) = (offer.origin(), !unit.on_map() || offer.must_move(view));
@@ -82,8 +99,7 @@ impl<'s> Captain<'s> {
         for way in Direction::ALL {
             onward |= u8::from(to_go(from.neighbour(way)) < here) << way.index();
         }
-        let stay =
-            if obliged { i32::MIN } else { (score(from, here) + weights.inertia + weights.line) * 256 };
+        let stay = if obliged { i32::MIN } else { (score(from, here) + weights.inertia + line) * 256 };
         let (mut best, mut best_score) = (from, stay);
         // The best hex nearly always lies the way that the route sets off, and that is a third of the work.
         for ways in [Directions(onward), !Directions(onward)] {
@@ -95,16 +111,14 @@ impl<'s> Captain<'s> {
                 break;
             }
         }
-        // A reinforcement that stops in its entry hex holds up the column, so it does so only if it must.
-        let moves = best != from || !unit.on_map() && open.contains(from);
-        (moves && !self.plan.lanes.contains(&best)).then_some(best)
+        best
     }
 
     fn course(&mut self, view: &View, kind: Kind, from: Hex, goal: Hex) -> Course<'s> {
         let (scenario, sites) = (self.scenario, &self.map_analysis.sites);
         let (routes, region) = (scenario.routes(kind, goal), sites[goal].region);
         if self.map_analysis.defiles.is_empty() || sites[from].region == region {
-            return Course { routes, region, detour: routes, beyond: 0 };
+            return Course { routes, region, detour: None };
         }
         let ways = self.map_analysis.defiles.iter().zip(&mut self.plan.sent);
         let ways = ways
@@ -116,11 +130,11 @@ impl<'s> Captain<'s> {
                 + i32::from(routes.from(it.far))
                 + if held { self.weights.plugged * (1 + queue) } else { 0 }
         };
-        let (detour, beyond) = self.rng.least(ways, cost).map_or((routes, 0), |(it, sent)| {
+        let detour = self.rng.least(ways, cost).map(|(it, sent)| {
             *sent = sent.saturating_add(1);
             (scenario.routes(kind, it.near), i32::from(routes.from(it.far)) + 1)
         });
-        Course { routes, region, detour, beyond }
+        Course { routes, region, detour }
     }
 
     #[inline]

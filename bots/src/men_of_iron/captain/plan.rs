@@ -88,8 +88,22 @@ impl Plan {
 
 impl Captain<'_> {
     /// What a roll is expected to gain, less what the attackers stand to lose.
-    #[inline]
+    #[inline(never)]
     fn assault_gain(
+        &self,
+        view: &View,
+        members: &[Assailant],
+        ids: &[UnitId],
+        defender: UnitId,
+        chargers: u8,
+        defenders: u8,
+    ) -> i32 {
+        self.weigh_assault(view, members, ids, defender, chargers, defenders)
+    }
+
+    /// The same, to be compiled again for a lone attacker, whose loops then vanish.
+    #[inline(always)]
+    fn weigh_assault(
         &self,
         view: &View,
         members: &[Assailant],
@@ -125,7 +139,7 @@ impl Captain<'_> {
     }
 
     /// What one more attacker adds to the attack on a defender.
-    #[inline]
+    #[inline(never)]
     pub(super) fn joining_gain(
         &self,
         view: &View,
@@ -135,7 +149,7 @@ impl Captain<'_> {
         charge: bool,
     ) -> i32 {
         let Some(group) = self.plan.group(defender).filter(|group| group.count < 6) else {
-            let alone = self.assault_gain(view, &[member], &[id], defender, charge.into(), 1);
+            let alone = self.weigh_assault(view, &[member], &[id], defender, charge.into(), 1);
             return if member.unit.kind == Kind::Levy { alone.min(0) } else { alone };
         };
         let (mut members, mut ids, n) = (group.members, group.ids, group.count);

@@ -94,7 +94,7 @@ impl Captain<'_> {
         let (state, weights) = (view.battle(battle), &self.weights);
         let (mut fighting, mut marching, mut resting) = (0, 0, 0);
         self.unappraised &= !(1 << battle.0);
-        for id in view.scenario().units_of(battle).take(if state.on_map > 0 { usize::MAX } else { 0 }) {
+        for id in view.scenario().units_of(battle) {
             let (unit, note) = (view.unit(id), &self.situation.notes[id.index()]);
             if !unit.can_act() {
                 continue;

@@ -2,12 +2,13 @@
 
 use vaward_engine::dice::Stream;
 use vaward_engine::hex::{Direction, Hex};
-use vaward_engine::men_of_iron::{Kind, Scenario, Status, Terrain, Unit, UnitId, View};
+use vaward_engine::men_of_iron::{Kind, Scenario, Status, Terrain, Unit, UnitId, UnitSlots, View};
 use vaward_engine::{BySide, Side};
 
 use super::map_analysis::MapAnalysis;
 use super::odds::Footing;
 use super::weights::Weights;
+use crate::men_of_iron::keep_lanes_together;
 
 /// Enemies are searched this many at a time, so that the compiler can use vector instructions.
 const LANES: usize = 8;
@@ -68,12 +69,14 @@ pub(super) struct Note {
 
 #[derive(Clone, Debug)]
 pub(super) struct Situation {
-    pub notes: Vec<Note>,
+    pub notes: UnitSlots<Note>,
     by_lot: Vec<UnitId>,
     /// Every unit that is, or may become, an enemy.
     rivals: Vec<UnitId>,
     pub enemies: Vec<UnitId>,
     blocks: Vec<Block>,
+    /// The enemy's count of moves when it was listed, unless that may have been in another position.
+    pub listed_at: Option<u32>,
     escorts: Vec<UnitId>,
     /// What one Flight Point is worth to each side.
     pub point: BySide<i32>,
@@ -125,11 +128,12 @@ impl Situation {
             scenario.charts().terrain.hex(Terrain::Clear).foot.unwrap_or(1).max(1),
         );
         Situation {
-            notes: scenario.unit_ids().map(note).collect(),
+            notes: UnitSlots::new(Note::default(), scenario.unit_ids().map(note)),
             by_lot: Vec::with_capacity(units),
             rivals: Vec::with_capacity(units),
             enemies: Vec::with_capacity(units),
             blocks: Vec::with_capacity(units.div_ceil(LANES)),
+            listed_at: None,
             escorts: Vec::with_capacity(48),
             point: BySide([100; 2]),
             waiting: false,
@@ -160,16 +164,18 @@ impl Situation {
         self.side_changes = view.side_changes();
         self.enemies.clear();
         self.blocks.clear();
+        self.listed_at = None;
         (self.made_at, self.point, self.waiting) =
             (None, BySide([100; 2]), view.timed_side() == Some(view.side().enemy()));
         self.forget_escorts();
     }
 
     pub fn copy_from(&mut self, other: &Situation) {
-        self.notes.clone_from(&other.notes);
+        self.notes.copy_from(&other.notes);
         self.rivals.clone_from(&other.rivals);
         self.enemies.clone_from(&other.enemies);
         self.blocks.clone_from(&other.blocks);
+        self.listed_at = None;
         self.escorts.clone_from(&other.escorts);
         self.side_changes = other.side_changes;
         (self.point, self.waiting, self.eagerness, self.strides) =
@@ -228,27 +234,38 @@ impl Situation {
     }
 
     pub fn list_enemies(&mut self, view: &View) {
-        let (units, enemy) = (view.units(), Some(view.side().enemy()));
-        self.enemies.clear();
-        self.enemies.extend(
-            self.rivals.iter().filter(|id| units[id.index()].on_map() && units[id.index()].side == enemy),
-        );
-        self.blocks.clear();
-        self.blocks.resize(self.enemies.len().div_ceil(LANES), Block::EMPTY);
-        for (n, (block, ids)) in self.blocks.iter_mut().zip(self.enemies.chunks(LANES)).enumerate() {
-            for (lane, id) in (0..LANES).zip(ids) {
-                let unit = &units[id.index()];
-                (block.q[lane], block.r[lane]) = (unit.hex.q() as i16, unit.hex.r() as i16);
-                block.key[lane] =
-                    (n * LANES + lane) as i16 + if unit.status == Status::Retired { RETIRED << 9 } else { 0 };
-            }
-        }
         self.disturbed = false;
         // Against the clock, units that cost the enemy no Flight Points are not worth going after.
-        self.passes_by =
+        let passes_by =
             self.has_worthless && view.timed_side() == Some(view.side()) && !view.message_is_blocked();
-        for (place, &id) in self.enemies.iter().enumerate().take(if self.passes_by { usize::MAX } else { 0 })
-        {
+        let (enemy, moves) = (Some(view.side().enemy()), Some(view.moves_of(view.side().enemy())));
+        if (moves, passes_by) == (self.listed_at, self.passes_by) {
+            return;
+        }
+        self.listed_at = moves;
+        self.passes_by = passes_by;
+        self.blocks.clear();
+        self.blocks.resize(self.rivals.len().div_ceil(LANES), Block::EMPTY);
+        self.enemies.resize(self.rivals.len(), UnitId(0));
+        let (blocks, enemies, mut place) = (&mut self.blocks[..], &mut self.enemies[..], 0);
+        for &id in &self.rivals {
+            let unit = view.unit(id);
+            if unit.on_map() && unit.side == enemy {
+                let (block, lane, hex) = (&mut blocks[place / LANES], place % LANES, unit.hex);
+                block.key[lane] =
+                    place as i16 + if unit.status == Status::Retired { RETIRED << 9 } else { 0 };
+                block.q[lane] = hex.q() as i16;
+                block.r[lane] = hex.r() as i16;
+                enemies[place] = id;
+                place += 1;
+            }
+        }
+        self.enemies.truncate(place);
+        self.blocks.truncate(place.div_ceil(LANES));
+        if !self.passes_by {
+            return;
+        }
+        for (place, &id) in self.enemies.iter().enumerate() {
             if self.notes[id.index()].points == 0 && view.unit(id).kind != Kind::Artillery {
                 self.blocks[place / LANES].key[place % LANES] = place as i16 + (WORTHLESS << 9);
             }
@@ -302,27 +319,34 @@ fn strides(cost: u8) -> (u8, [u8; 16]) {
 fn least_key(blocks: &[Block], hex: Hex) -> i16 {
     let mut least = [i16::MAX; LANES];
     for block in blocks {
+        keep_lanes_together();
         let keys =
             each(block.distances(hex), block.key, |distance, key| (distance.min(FAR) << 9).wrapping_add(key));
         least = each(least, keys, i16::min);
     }
-    let [a, b, c, d, e, f, g, h] = *std::hint::black_box(&least);
-    a.min(b).min(c).min(d).min(e).min(f).min(g).min(h)
+    least.into_iter().fold(i16::MAX, i16::min)
 }
 
 /// A bit for each enemy of up to eight blocks that is within `radius`.
 #[inline(never)]
 fn within(blocks: &[Block], hex: Hex, radius: u8) -> u64 {
-    const BITS: Lanes = [1, 2, 4, 8, 16, 32, 64, 128];
+    // The compiler would treat the lane of a constant 1 apart from the rest.
+    let bits: Lanes = std::hint::black_box([1, 2, 4, 8, 16, 32, 64, 128]);
     blocks.iter().rev().fold(0, |near, block| {
+        keep_lanes_together();
         let bits =
-            each(block.distances(hex), BITS, |distance, bit| if distance <= radius.into() { bit } else { 0 });
+            each(block.distances(hex), bits, |distance, bit| if distance <= radius.into() { bit } else { 0 });
         near << 8 | bits.into_iter().fold(0, |all, bit| all | bit) as u64
     })
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn footing(view: &View, id: UnitId) -> Footing {
+    if view.unit(id).status == Status::InOrder { Footing::InOrder } else { footing_out_of_order(view, id) }
+}
+
+#[inline(never)]
+fn footing_out_of_order(view: &View, id: UnitId) -> Footing {
     let unit = view.unit(id);
     Footing::of(unit, || {
         unit.kind != Kind::Artillery && view.standard_for(unit.battle).is_some() && !view.never_rallies(id)

@@ -11,6 +11,7 @@ impl Captain<'_> {
         self.plan.stands_in = true;
         self.decided = None;
         self.situation.made_at = None;
+        self.situation.listed_at = None;
         self.look(view);
     }
 

@@ -120,8 +120,10 @@ pub(crate) struct Surroundings<W> {
 #[derive(Debug)]
 pub(crate) struct Price<W> {
     pub cost: u8,
-    pub hexes: W,
-    /// If the cost depends on the way in, those of the hexes that cost this for each way.
+    /// The hexes that cost this by every way in.
+    pub even: W,
+    /// Those that cost this by only some ways, and for each way which they are.
+    pub uneven: W,
     pub by_way: Option<Box<[W; 6]>>,
 }
 
@@ -172,9 +174,15 @@ impl<W: Window> Steps<W> {
             for entries in &entries {
                 let any = around(&entries.any);
                 if !any.is_empty() {
-                    let depends_on_way = !around(&entries.uneven).is_empty();
-                    let by_way = depends_on_way.then(|| Box::new(entries.by_way.each_ref().map(around)));
-                    steps.prices.push(Price { cost: entries.cost, hexes: any, by_way });
+                    let uneven = around(&entries.uneven);
+                    let by_way =
+                        (!uneven.is_empty()).then(|| Box::new(entries.by_way.each_ref().map(around)));
+                    steps.prices.push(Price {
+                        cost: entries.cost,
+                        even: any.without(uneven),
+                        uneven,
+                        by_way,
+                    });
                 }
             }
             let open = Direction::ALL.into_iter().filter(|way| costs[hex][way.index()] != CLOSED);

@@ -1,7 +1,7 @@
 //! The position indexed by hex, kept up to date as each unit is put down or picked up.
 
 use super::{Status, Unit};
-use crate::hex::{Aspect, Direction, Directions, Hex, HexMap, HexSet};
+use crate::hex::{Aspect, Direction, Directions, Facing, Hex, HexMap, HexSet};
 use crate::men_of_iron::ground::{Gait, Ground};
 use crate::men_of_iron::{Kind, UnitId};
 use crate::{BySide, Side};
@@ -44,7 +44,27 @@ pub(crate) struct Board {
     pub beside: BySide<HexSet>,
     pub controlled: BySide<HexSet>,
     pub caltrops: HexSet,
+    /// How often one of each side's units has been put down or picked up.
+    pub moves: BySide<u32>,
 }
+
+/// The way to a front hex, and the way back from it.
+#[derive(Clone, Copy)]
+struct Front {
+    way: Direction,
+    back: Directions,
+}
+
+/// By facing.
+const FRONTS: [[Front; 2]; 6] = {
+    let (mut fronts, mut n) = ([[Front { way: Direction::Twelve, back: Directions::NONE }; 2]; 6], 0);
+    while n < 12 {
+        let way = Facing::ALL[n / 2].front()[n % 2];
+        fronts[n / 2][n % 2] = Front { way, back: Directions::of(way.opposite()) };
+        n += 1;
+    }
+    fronts
+};
 
 /// 8: the front hexes that a unit controls.
 #[inline]
@@ -57,10 +77,11 @@ fn zone_of_control(ground: &Ground, unit: &Unit) -> Directions {
 
 impl Board {
     #[inline]
-    pub fn put(&mut self, ground: &Ground, id: UnitId, unit: &Unit) {
+    pub fn put(&mut self, ground: &Ground, id: UnitId, &unit: &Unit) {
         self.cells[unit.hex].unit = id.0 + 1;
         self.taken.insert(unit.hex);
         let Some(side) = unit.side else { return self.bar(unit.hex, true) };
+        self.moves[side] = self.moves[side].wrapping_add(1);
         self.units[side].insert(unit.hex);
         if unit.kind.is_missile() {
             self.missile[side].insert(unit.hex);
@@ -70,14 +91,15 @@ impl Board {
             self.cells[next].beside[side].0 |= Directions::of(way.opposite()).0;
             self.beside[side].insert(next);
         }
-        self.exert(ground, side, unit);
+        self.exert(ground, side, &unit);
     }
 
     #[inline]
-    pub fn lift(&mut self, unit: &Unit) {
+    pub fn lift(&mut self, &unit: &Unit) {
         self.cells[unit.hex].unit = 0;
         self.taken.remove_if(unit.hex, !self.cells[unit.hex].barred);
         let Some(side) = unit.side else { return self.bar(unit.hex, false) };
+        self.moves[side] = self.moves[side].wrapping_add(1);
         self.units[side].remove(unit.hex);
         self.missile[side].remove(unit.hex);
         for way in Direction::ALL {
@@ -86,16 +108,16 @@ impl Board {
             beside.0 &= !Directions::of(way.opposite()).0;
             self.beside[side].remove_if(next, beside.0 == 0);
         }
-        self.release(side, unit);
+        self.release(side, &unit);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn exert(&mut self, ground: &Ground, side: Side, unit: &Unit) {
         let zone = zone_of_control(ground, unit);
-        for way in unit.facing.front() {
+        for Front { way, back } in FRONTS[unit.facing.index()] {
             if zone.contains(way) {
                 let next = unit.hex.neighbour(way);
-                self.cells[next].controlled[side].0 |= Directions::of(way.opposite()).0;
+                self.cells[next].controlled[side].0 |= back.0;
                 self.controlled[side].insert(next);
             }
         }
@@ -103,10 +125,10 @@ impl Board {
 
     #[inline]
     pub fn release(&mut self, side: Side, unit: &Unit) {
-        for way in unit.facing.front() {
+        for Front { way, back } in FRONTS[unit.facing.index()] {
             let next = unit.hex.neighbour(way);
             let controlled = &mut self.cells[next].controlled[side];
-            controlled.0 &= !Directions::of(way.opposite()).0;
+            controlled.0 &= !back.0;
             self.controlled[side].remove_if(next, controlled.0 == 0);
         }
     }

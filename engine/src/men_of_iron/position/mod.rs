@@ -50,7 +50,7 @@ impl Drms for Vec<(Reason, i8)> {
 pub struct Position<'s> {
     pub(crate) scenario: &'s Scenario,
     pub(crate) state: State,
-    pub(crate) board: Box<Board>,
+    pub(crate) board: Board,
 }
 
 impl<'s> Position<'s> {
@@ -58,7 +58,7 @@ impl<'s> Position<'s> {
     pub fn new(scenario: &'s Scenario) -> Position<'s> {
         let state =
             State { caltrops: Vec::with_capacity(32), netting: Vec::with_capacity(8), ..State::default() };
-        let mut position = Position { scenario, state, board: Box::default() };
+        let mut position = Position { scenario, state, board: Board::default() };
         position.restore(&scenario.start);
         position
     }
@@ -68,7 +68,7 @@ impl<'s> Position<'s> {
         self.state.units.iter().filter(|unit| unit.on_map()).for_each(|unit| board.lift(unit));
         self.state.caltrops.iter().for_each(|marker| board.set_caltrops(marker.hex, false));
         self.state.copy_from(state);
-        for (id, unit) in (0..).zip(&state.units).filter(|(_, unit)| unit.on_map()) {
+        for (id, unit) in (0..).zip(state.units.iter()).filter(|(_, unit)| unit.on_map()) {
             board.put(&self.scenario.ground, UnitId(id), unit);
         }
         state.caltrops.iter().for_each(|marker| board.set_caltrops(marker.hex, true));
@@ -122,6 +122,13 @@ impl<'s> Position<'s> {
     #[inline]
     pub fn held_by(&self, side: Side) -> &HexSet {
         &self.board.units[side]
+    }
+
+    /// A count that changes whenever one of a side's units moves, Retires, rallies from that, comes or goes.
+    #[doc(hidden)]
+    #[inline]
+    pub fn moves_of(&self, side: Side) -> u32 {
+        self.board.moves[side]
     }
 
     /// The hexes next to a side's units.

@@ -5,12 +5,12 @@ use super::{Absence, Arrival, Battle, Position, State, Status, Unit, Weather};
 use crate::BySide;
 use crate::men_of_iron::conditions::Effect;
 use crate::men_of_iron::setup::{StandardSetup, Trigger};
-use crate::men_of_iron::{BattleId, Kind, Scenario, Tally, UnitId};
+use crate::men_of_iron::{BattleId, Kind, Scenario, Tally, UnitId, UnitSlots};
 
 impl Position<'_> {
     pub(crate) fn opening_state(scenario: &Scenario) -> State {
         let start = &scenario.additions().start;
-        let mut units: Vec<Unit> = scenario.unit_ids().map(|id| opening_unit(scenario, id)).collect();
+        let mut units = UnitSlots::new(Unit::SPARE, scenario.unit_ids().map(|id| opening_unit(scenario, id)));
         for &(battle, index) in &start.retired {
             units[scenario.unit_of(battle, index).index()].status = Status::Retired;
         }
@@ -49,10 +49,7 @@ fn opening_unit(scenario: &Scenario, id: UnitId) -> Unit {
         limbered: setup.kind == Kind::Artillery && (setup.limbered || hex.is_none()),
         pavise: setup.pavise,
         hidden: hex.is_none() && scenario.rules_of(battle).reinforcements.is_none(),
-        own_type: None,
-        flags: 0,
-        marks: 0,
-        marked_in: 0,
+        ..Unit::SPARE
     };
     scenario.unit_as(id, &unit, unit.kind)
 }

@@ -1,5 +1,7 @@
 //! 7 to 10: where a unit can move, found a whole layer of hexes at a time.
 
+use std::hint::black_box;
+
 use super::{Position, Unit};
 use crate::Side;
 use crate::dice::Stream;
@@ -118,9 +120,9 @@ impl<W: Window, const N: usize> Flood<W, N> {
     /// Whether the move enters `hex` at this cost, and may go on.
     #[inline]
     fn passes(&self, mover: &Mover, hex: Hex, cost: u8) -> bool {
-        let layer = self.layers[usize::from(cost)];
         hex.distance(mover.from) <= cost
-            && if cost == 0 { layer } else { layer.without(self.stops) }.has(mover.from, hex)
+            && self.layers[usize::from(cost)].has(mover.from, hex)
+            && (cost == 0 || !self.stops.has(mover.from, hex))
     }
 
     #[inline]
@@ -131,6 +133,7 @@ impl<W: Window, const N: usize> Flood<W, N> {
         Some((cost, self.stops.has(mover.from, hex)))
     }
 
+    #[inline(never)]
     fn fill(&mut self, position: &Position, mover: &Mover, steps: &Steps<W>) -> (Area, bool) {
         let (board, charts, from) = (&position.board, position.scenario.charts(), mover.from);
         let (enemy, points) = (mover.side.enemy(), usize::from(mover.points).min(N - 1));
@@ -145,24 +148,72 @@ impl<W: Window, const N: usize> Flood<W, N> {
         }
         let caltrops =
             if position.state.caltrops.is_empty() { W::EMPTY } else { W::of(&board.caltrops, from) };
-        let (pass, toll) = (usize::from(charts.movement.pass_through), usize::from(charts.movement.caltrops));
         let netted = position.state.netting.iter().any(|(hex, _)| hex.distance(from) <= mover.points + 1);
-        let (stops, surcharged) = (W::of(&board.controlled[enemy], from), friends | caltrops);
+        self.stops = W::of(&board.controlled[enemy], from);
+        self.layers[0] = start;
+        let seen = taken.without(friends) | start;
+        let (passed, mut reached) = match prices {
+            [Price { cost: 1, even, by_way: None, .. }]
+                if !netted && caltrops.is_empty() && charts.movement.pass_through == 1 =>
+            {
+                self.fill_open_ground(points, even.without(seen), friends)
+            }
+            _ => self.fill_any_ground(position, mover, prices, netted, [seen, friends, caltrops]),
+        };
+        if mover.one_hex {
+            let closed = if netted { closed_by_netting(position, mover) } else { W::EMPTY };
+            reached = reached | around.neighbours.without(caltrops | closed);
+        }
+        reached = reached.without(taken);
+        if mover.shy {
+            reached = reached.without(W::of(&board.beside[enemy], from));
+        }
+        (reached.area(from), netted || !(passed & (around.eventful | caltrops)).is_empty())
+    }
 
+    /// The commonest case: each hex of `open` costs one point, or two if a friend is in it. Gives the hexes that
+    /// a move can pass on from, and those that it can reach.
+    #[inline(always)]
+    fn fill_open_ground(&mut self, points: usize, mut open: W, friends: W) -> (W, W) {
+        let (mut layer, mut passed, mut reached, mut delayed) =
+            (self.layers[0], W::EMPTY, self.layers[0], W::EMPTY);
+        for stored in &mut self.layers[1..points + 1] {
+            passed = passed | layer;
+            let new = layer.spread() & open;
+            open = open.without(new);
+            *stored = new.without(friends) | delayed;
+            delayed = new & friends;
+            reached = reached | *stored;
+            layer = stored.without(self.stops);
+        }
+        (passed, reached)
+    }
+
+    #[inline(always)]
+    fn fill_any_ground(
+        &mut self,
+        position: &Position,
+        mover: &Mover,
+        prices: &[Price<W>],
+        netted: bool,
+        [mut seen, friends, caltrops]: [W; 3],
+    ) -> (W, W) {
+        let (chart, points) = (&position.scenario.charts().movement, usize::from(mover.points).min(N - 1));
+        let (pass, toll, surcharged) =
+            (usize::from(chart.pass_through), usize::from(chart.caltrops), friends | caltrops);
         // `arrivals[n]` have paid n for terrain; `layers[n]` have paid n in all.
         let (mut arrivals, layers) = ([W::EMPTY; N], &mut self.layers);
-        *layers = [W::EMPTY; N];
-        layers[0] = start;
-        let mut seen = taken.without(friends) | start;
-        let (mut layer, mut passed, mut reached) = (start, W::EMPTY, start);
+        layers[1..].fill(W::EMPTY);
+        let (mut layer, mut passed, mut reached) = (layers[0], W::EMPTY, layers[0]);
         for cost in 1..points + 1 {
-            let arrivals = &mut arrivals[cost - 1..=points];
+            let arrivals = &mut arrivals[cost - 1..points + 1];
             if !layer.is_empty() {
                 passed = passed | layer;
                 if netted {
                     step_across_netting(position, mover, layer, prices, arrivals);
                 } else {
-                    step(layer.stepped(), prices, arrivals);
+                    // Without the barrier, the six shifts would be made whether or not they are wanted.
+                    step(layer.spread().without(seen), || black_box(layer).stepped(), prices, arrivals);
                 }
             }
             let new = arrivals[1].without(seen);
@@ -181,36 +232,30 @@ impl<W: Window, const N: usize> Flood<W, N> {
                 }
             }
             reached = reached | layers[cost];
-            layer = layers[cost].without(stops);
+            layer = layers[cost].without(self.stops);
         }
-        if mover.one_hex {
-            let closed = if netted { closed_by_netting(position, mover) } else { W::EMPTY };
-            reached = reached | around.neighbours.without(caltrops | closed);
-        }
-        reached = reached.without(taken);
-        if mover.shy {
-            reached = reached.without(W::of(&board.beside[enemy], from));
-        }
-        self.stops = stops;
-        (reached.area(from), netted || !(passed & (around.eventful | caltrops)).is_empty())
+        (passed, reached)
     }
 }
 
-/// Adds the hexes one step on from a layer to `arrivals`, which starts at that layer's cost.
+/// Adds the hexes one step on from a layer to `arrivals`, which starts at that layer's cost. `any_way` holds them
+/// all, and `stepped` gives them by direction.
 #[inline(always)]
-fn step<W: Window>(stepped: [W; 6], prices: &[Price<W>], arrivals: &mut [W]) {
-    let [t, u, v, w, x, y] = stepped;
-    let any_way = t | u | v | w | x | y;
+fn step<W: Window>(any_way: W, stepped: impl Fn() -> [W; 6], prices: &[Price<W>], arrivals: &mut [W]) {
     for price in prices {
         let Some(arrival) = arrivals.get_mut(usize::from(price.cost)) else { break };
-        let near = any_way & price.hexes;
-        *arrival = match price.by_way.as_deref() {
-            Some(&[a, b, c, d, e, f]) if !near.is_empty() => {
-                *arrival | t & a | u & b | v & c | w & d | x & e | y & f
-            }
-            _ => *arrival | near,
-        };
+        *arrival = *arrival | any_way & price.even;
+        if let Some(by_way) = &price.by_way
+            && !(any_way & price.uneven).is_empty()
+        {
+            *arrival = *arrival | by_each_way(stepped(), by_way);
+        }
     }
+}
+
+#[inline(always)]
+fn by_each_way<W: Window>([t, u, v, w, x, y]: [W; 6], &[a, b, c, d, e, f]: &[W; 6]) -> W {
+    t & a | u & b | v & c | w & d | x & e | y & f
 }
 
 #[cold]
@@ -241,7 +286,7 @@ fn step_across_netting<W: Window>(
             }
         }
     }
-    step(stepped, prices, arrivals);
+    step(stepped.into_iter().fold(W::EMPTY, W::bitor), || stepped, prices, arrivals);
 }
 
 impl Position<'_> {
@@ -285,7 +330,7 @@ impl Position<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mover(&self, id: UnitId) -> Mover {
         let unit = self.unit(id);
         let (side, allowance) = (unit.owner(), self.allowance(id));

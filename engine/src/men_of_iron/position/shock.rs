@@ -48,8 +48,15 @@ impl Position<'_> {
     }
 
     /// Whether terrain lets a unit of this type in `from` shock its neighbour.
-    #[inline]
+    #[inline(always)]
     pub fn may_shock_across(&self, kind: Kind, from: Hex, way: Direction) -> bool {
+        let tile = &self.scenario.ground.tiles[from];
+        tile.terrain != Terrain::Trench && !tile.edged.contains(way)
+            || self.may_shock_over_works(kind, from, way)
+    }
+
+    #[inline(never)]
+    fn may_shock_over_works(&self, kind: Kind, from: Hex, way: Direction) -> bool {
         let (ground, charts) = (&self.scenario.ground, self.scenario.charts());
         let tile = &ground.tiles[from];
         if tile.terrain == Terrain::Trench && ground.tiles[from.neighbour(way)].terrain != Terrain::Trench {
@@ -82,14 +89,14 @@ impl Position<'_> {
     }
 
     /// The DRMs to a roll on the Shock table.
-    #[inline]
+    #[inline(always)]
     pub fn shock_drms(&self, assault: &Assault, drms: &mut impl Drms) {
         self.assault_drms(assault, false, drms);
     }
 
     /// The DRMs to a roll on the Shock table or, with `charge`, the Charge table. Only a scenario's own
     /// modifiers can make the two differ.
-    #[inline]
+    #[inline(always)]
     pub fn assault_drms(&self, assault: &Assault, charge: bool, drms: &mut impl Drms) {
         let (scenario, charts) = (self.scenario, self.scenario.charts());
         let (chart, defender, attackers) = (&charts.shock, self.unit(assault.defender), assault.attackers);

@@ -2,7 +2,7 @@
 
 use crate::hex::{Aspect, Direction, Facing, Hex};
 use crate::men_of_iron::own::{OwnId, UnitType};
-use crate::men_of_iron::{BattleId, Kind, Outcome, Tally};
+use crate::men_of_iron::{BattleId, Kind, Outcome, Tally, UnitSlots};
 use crate::{BySide, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +70,22 @@ pub(crate) enum Mark {
 }
 
 impl Unit {
+    pub(crate) const SPARE: Unit = Unit {
+        hex: Hex::NOWHERE,
+        facing: Facing::ALL[0],
+        kind: Kind::Infantry,
+        side: None,
+        battle: BattleId(0),
+        status: Status::Gone,
+        limbered: false,
+        pavise: false,
+        hidden: false,
+        own_type: None,
+        flags: 0,
+        marks: 0,
+        marked_in: 0,
+    };
+
     #[inline]
     pub fn on_map(&self) -> bool {
         matches!(self.status, Status::InOrder | Status::Disordered | Status::Retired)
@@ -307,7 +323,7 @@ pub(crate) struct Tracks {
 /// All of a position but its index by hex.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
-    pub units: Vec<Unit>,
+    pub units: UnitSlots<Unit>,
     pub battles: Vec<Battle>,
     pub caltrops: Vec<Caltrop>,
     pub netting: Vec<(Hex, Direction)>,
@@ -316,10 +332,16 @@ pub(crate) struct State {
     pub tracks: Tracks,
 }
 
+impl Default for UnitSlots<Unit> {
+    fn default() -> Self {
+        UnitSlots::new(Unit::SPARE, [])
+    }
+}
+
 impl State {
     /// Copies without allocating, once warm.
     pub fn copy_from(&mut self, other: &State) {
-        self.units.clone_from(&other.units);
+        self.units.copy_from(&other.units);
         self.battles.clone_from(&other.battles);
         self.caltrops.clone_from(&other.caltrops);
         self.netting.clone_from(&other.netting);

@@ -40,8 +40,14 @@ impl Referee<'_, '_> {
     }
 
     /// Missile units shoot at an enemy that has just come into one of their front hexes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reaction_fire(&mut self, target: UnitId) {
+        if self.position().in_contact(self.position().unit(target)) {
+            self.let_neighbours_react(target);
+        }
+    }
+
+    fn let_neighbours_react(&mut self, target: UnitId) {
         let (hex, enemy) = (self.position().unit(target).hex, self.position().unit(target).owner().enemy());
         let missile = &self.position().board.missile[enemy];
         let mut ways =

@@ -97,10 +97,11 @@ impl<'g, 's> Referee<'g, 's> {
         observer: Option<&'g mut (dyn Observer + 'o)>,
     ) -> Self {
         let watched = observer.as_ref().is_some_and(|observer| !observer.loss_checks_only());
+        let watches_units = watched && observer.as_ref().is_some_and(|observer| !observer.ignores_units());
         let observer = observer.map(|observer| observer as &mut dyn Observer);
         Referee {
             scenario: game.position.scenario,
-            follows_units: watched || !game.position.scenario.contested.is_empty(),
+            follows_units: watches_units || !game.position.scenario.contested.is_empty(),
             game,
             players: BySide([first, second]),
             observer,
@@ -273,6 +274,6 @@ impl<'g, 's> Referee<'g, 's> {
     /// Whether a player's answer names a unit that exists.
     #[inline]
     fn exists(&self, id: UnitId) -> bool {
-        id.index() < self.position().units().len()
+        id.index() < self.scenario.unit_ids().len()
     }
 }

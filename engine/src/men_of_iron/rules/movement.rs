@@ -7,7 +7,7 @@ use crate::Side;
 use crate::dice::Purpose;
 use crate::hex::{Direction, Facing, Hex};
 use crate::men_of_iron::offer::Limit;
-use crate::men_of_iron::position::{Mark, Mover};
+use crate::men_of_iron::position::{Battle, Mark, Mover};
 use crate::men_of_iron::{
     BattleId, Change, Grant, Hazard, Hexside, Kind, Needs, Offer, Order, Status, Terrain, Test, UnitId, View,
 };
@@ -194,6 +194,14 @@ impl Referee<'_, '_> {
         let enemy = self.position().unit(id).owner().enemy();
         self.tread_on_caltrops(id, hex);
         self.capture_king(id, hex);
+        let is_here = |battle: &Battle| battle.standard == Some(hex) || battle.leader == Some(hex);
+        if self.position().state.battles.iter().any(|battle| battle.side == Some(enemy) && is_here(battle)) {
+            self.overrun_leaders_and_standards(enemy, hex);
+        }
+    }
+
+    #[cold]
+    fn overrun_leaders_and_standards(&mut self, enemy: Side, hex: Hex) {
         for battle in self.scenario.battle_ids() {
             let found = *self.position().battle(battle);
             if found.standard == Some(hex) && found.side == Some(enemy) {

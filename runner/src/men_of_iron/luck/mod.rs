@@ -160,6 +160,10 @@ impl<'s> LuckObserver<'s> {
 }
 
 impl Observer for LuckObserver<'_> {
+    fn ignores_units(&self) -> bool {
+        true
+    }
+
     fn event(&mut self, event: &Event, position: &Position) {
         let charts = position.scenario().charts();
         match *event {

@@ -1,6 +1,8 @@
 //! How a network's inputs are declared: features that take one of a few levels, and linear terms.
 
-use super::network::{MAX_FEATURES, MAX_TERMS, ROWS};
+use std::array::from_fn;
+
+use super::network::{MAX_FEATURES, MAX_TERM, MAX_TERMS, ROWS};
 
 /// A name, and how many levels it has. Each level has a row of the network.
 pub type Feature = (&'static str, usize);
@@ -38,6 +40,44 @@ pub(super) const fn fits(features: &[Feature]) -> bool {
     features.len() <= MAX_FEATURES && rows <= ROWS
 }
 
+/// Each feature's first row and last level.
+#[repr(align(16))]
+pub(super) struct Spans {
+    first: [i16; MAX_FEATURES],
+    last: [i16; MAX_FEATURES],
+}
+
+impl Spans {
+    pub const fn of(features: &[Feature]) -> Spans {
+        let (mut spans, mut first, mut n) = (Spans { first: [0; _], last: [0; _] }, 0, 0);
+        while n < features.len() {
+            spans.first[n] = first;
+            spans.last[n] = features[n].1 as i16 - 1;
+            first += features[n].1 as i16;
+            n += 1;
+        }
+        spans
+    }
+
+    /// Kept apart from its callers, as the compiler then uses vector instructions.
+    #[inline(never)]
+    pub fn rows(&self, levels: &[i32; MAX_FEATURES]) -> [u8; MAX_FEATURES] {
+        let rows: [i16; MAX_FEATURES] =
+            from_fn(|n| narrow(levels[n]).max(0).min(self.last[n]) + self.first[n]);
+        rows.map(|row| row.clamp(0, 255) as u8)
+    }
+}
+
+#[inline(never)]
+pub(super) fn narrow_terms(terms: &[i32; MAX_TERMS]) -> [i16; MAX_TERMS] {
+    from_fn(|n| narrow(terms[n]).clamp(-MAX_TERM as i16, MAX_TERM as i16))
+}
+
+#[inline(always)]
+fn narrow(value: i32) -> i16 {
+    value.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+}
+
 macro_rules! features {
     ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $levels:literal,)* }) => {
         $(#[$about])*
@@ -52,15 +92,11 @@ macro_rules! features {
             const ALL: &'static [super::Feature] = &[$((stringify!($field), $levels)),*];
 
             #[inline(always)]
-            #[allow(unused_assignments)]
             fn rows(&self) -> [u8; super::MAX_FEATURES] {
-                let (mut rows, mut n, mut first) = ([0; super::MAX_FEATURES], 0, 0);
-                $(
-                    rows[n] = (first + self.$field.clamp(0, $levels - 1)) as u8;
-                    n += 1;
-                    first += $levels;
-                )*
-                rows
+                static SPANS: super::features::Spans = super::features::Spans::of(<$name as super::Features>::ALL);
+                let (given, mut levels) = ([$(self.$field),*], [0; super::MAX_FEATURES]);
+                levels[..given.len()].copy_from_slice(&given);
+                SPANS.rows(&levels)
             }
         }
     };
@@ -79,11 +115,9 @@ macro_rules! terms {
 
             #[inline(always)]
             fn values(&self) -> [i16; super::MAX_TERMS] {
-                let mut values = [0; super::MAX_TERMS];
-                for (value, term) in values.iter_mut().zip([$(self.$field),*]) {
-                    *value = term.clamp(-super::network::MAX_TERM, super::network::MAX_TERM) as i16;
-                }
-                values
+                let (given, mut terms) = ([$(self.$field),*], [0; super::MAX_TERMS]);
+                terms[..given.len()].copy_from_slice(&given);
+                super::features::narrow_terms(&terms)
             }
         }
     };

@@ -82,7 +82,12 @@ impl Network {
     }
 }
 
-#[inline]
+/// Sixteen at a time is the form that compiles to the fewest vector instructions.
+#[inline(always)]
 pub(super) fn dot<const N: usize>(a: &[i16; N], b: &[i16; N]) -> i32 {
-    a.iter().zip(b).fold(0, |sum, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
+    let part = |a: &[i16], b: &[i16]| {
+        a.iter().zip(b).fold(0_i32, |sum, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
+    };
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<16>(), b.as_chunks::<16>());
+    a.iter().zip(b).fold(part(a_rest, b_rest), |sum, (a, b)| sum.wrapping_add(part(a, b)))
 }

@@ -11,7 +11,7 @@ pub mod threats;
 use vaward_engine::dice::Stream;
 use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::setup::Mechanism;
-use vaward_engine::men_of_iron::{BattleId, Position, Status, Unit, UnitId};
+use vaward_engine::men_of_iron::{BattleId, Position, Status, Unit, UnitId, UnitSlots};
 use vaward_engine::{BySide, Side};
 
 use map::Map;
@@ -65,7 +65,7 @@ pub struct Force {
 pub struct Situation {
     pub map: Map,
     pub odds: Odds,
-    pub notes: Vec<Note>,
+    pub notes: UnitSlots<Note>,
     pub prospects: Vec<Prospect>,
     pub forces: BySide<Force>,
     /// Each side's units on the map.
@@ -97,7 +97,7 @@ impl Situation {
         Situation {
             map: Map::new(start),
             odds: Odds::new(start.scenario().charts()),
-            notes: start.unit_ids().map(note).collect(),
+            notes: UnitSlots::new(note(UnitId(0)), start.unit_ids().map(note)),
             prospects: vec![Prospect::default(); battles],
             forces: BySide::default(),
             rosters: BySide::from_fn(|_| Roster::new(units.len())),
@@ -125,7 +125,7 @@ impl Situation {
     pub fn forget(&mut self) {
         self.rosters.0.iter_mut().for_each(Roster::clear);
         self.forces = BySide::from_fn(|_| Force { margin: 100, ..Force::default() });
-        for note in &mut self.notes {
+        for note in self.notes.iter_mut() {
             *note = Note { worth: 0, in_command: false, gap: 63, ..*note };
         }
     }
@@ -133,7 +133,7 @@ impl Situation {
     /// Takes another's order of units, so that ties fall the same way.
     pub fn follow(&mut self, other: &Situation) {
         self.by_rank.clone_from(&other.by_rank);
-        self.notes.clone_from(&other.notes);
+        self.notes.copy_from(&other.notes);
     }
 
     #[inline]

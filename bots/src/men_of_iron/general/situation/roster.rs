@@ -3,11 +3,14 @@
 use vaward_engine::hex::Hex;
 use vaward_engine::men_of_iron::UnitId;
 
+use crate::men_of_iron::keep_lanes_together;
+
 const LANES: usize = 8;
 /// Further from every hex than any distance that is told apart.
 const NOWHERE: i16 = 1000;
 
 #[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
 struct Chunk {
     q: [i16; LANES],
     r: [i16; LANES],
@@ -37,7 +40,7 @@ impl Chunk {
         let (q, r) = (hex.q() as i16, hex.r() as i16);
         std::array::from_fn(|n| {
             let (dq, dr) = (self.q[n] - q, self.r[n] - r);
-            dq.max(-dq).max(dr.max(-dr)).max((dq + dr).max(-dq - dr)).min(63)
+            dq.max(dr).max(dq + dr).max(-dq.min(dr).min(dq + dr)).min(63)
         })
     }
 }
@@ -77,6 +80,7 @@ impl Roster {
     fn place_of_nearest(&self, hex: Hex) -> Option<(usize, i32)> {
         let mut keys = [i16::MAX; LANES];
         for chunk in &self.chunks {
+            keep_lanes_together();
             let distances = chunk.distances(hex);
             for n in 0..LANES {
                 keys[n] = keys[n].min(distances[n] << 9 | chunk.place[n]);
@@ -100,6 +104,7 @@ impl Roster {
     pub fn density(&self, hex: Hex) -> i32 {
         let mut sums = [0; LANES];
         for chunk in &self.chunks {
+            keep_lanes_together();
             let distances = chunk.distances(hex);
             for n in 0..LANES {
                 sums[n] += (6 - distances[n]).max(0) * chunk.weight[n];
@@ -113,6 +118,7 @@ impl Roster {
         let (mut nearest, mut density, mut q, mut r) =
             ([63; LANES], [0; LANES], [0i16; LANES], [0i16; LANES]);
         for chunk in &self.chunks {
+            keep_lanes_together();
             let distances = chunk.distances(hex);
             for n in 0..LANES {
                 let pull = (10 - distances[n]).max(0);

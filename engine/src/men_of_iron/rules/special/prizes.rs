@@ -23,8 +23,20 @@ impl Referee<'_, '_> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_prizes(&mut self, by: UnitId, kind: PrizeKind, within_grasp: impl Fn(&Self, Hex) -> bool) {
+        if self.scenario.specials.prize_places.iter().any(|&(hex, _)| within_grasp(self, hex)) {
+            self.take_prizes_in_grasp(by, kind, within_grasp);
+        }
+    }
+
+    #[cold]
+    fn take_prizes_in_grasp(
+        &mut self,
+        by: UnitId,
+        kind: PrizeKind,
+        within_grasp: impl Fn(&Self, Hex) -> bool,
+    ) {
         let specials = &self.scenario.specials;
         for (index, (prize, &(hex, rules))) in specials.prizes.iter().zip(&specials.prize_places).enumerate()
         {
