@@ -1,6 +1,6 @@
 """The CPU time of `vaward assess` on a battle, at each effort.
 
-    python3 benches/assess.py target/release/vaward [--battle agincourt] [--effort quick]
+python3 benches/assess.py target/release/vaward [--battle agincourt] [--effort quick]
 """
 
 import argparse
@@ -22,6 +22,11 @@ for effort in args.effort or AIMS_IN_MINUTES:
     command = [args.vaward, "assess", args.battle, "--effort", effort, "--json"]
     found = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
     after = os.times()
-    minutes = (after.children_user + after.children_system - before.children_user - before.children_system) / 60
+    minutes = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    ) / 60
     units, advice = len(found["fighting"]["units"]), found["balance"]["advice"]
-    print(f"| `{args.battle}` | {units} | {effort} | {advice} | {minutes:.1f} | {AIMS_IN_MINUTES[effort]} |", flush=True)
+    print(
+        f"| `{args.battle}` | {units} | {effort} | {advice} | {minutes:.1f} | {AIMS_IN_MINUTES[effort]} |",
+        flush=True,
+    )
