@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use vaward_analysis::Error;
-use vaward_requests::{Control, ErrorKind, Request, execute};
+use vaward_requests::{Answer, Control, ErrorKind, Request, execute};
 use vaward_scenarios::edit::Draft;
 
 use crate::folder::{Folder, write_bytes};
@@ -22,6 +22,8 @@ use crate::session::Session;
 
 /// So many pages stay open to their links.
 const KEPT: usize = 8;
+/// The copy of a draft that is compared with the last save. Its path would mean nothing to a reader.
+const EDITED: &str = "edited.toml";
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -114,7 +116,13 @@ impl Jobs {
 
 fn outcome(request: &Request, control: &Control) -> (Value, Option<String>) {
     match execute(request, control) {
-        Ok(response) => {
+        Ok(mut response) => {
+            if let Answer::Compare(found) = &mut response.answer
+                && let [only] = &mut found.variants[..]
+                && only.name.ends_with(EDITED)
+            {
+                only.name = "unsaved-version".to_owned();
+            }
             let (page, answer) = (response.html().ok(), json!(response));
             let balance = answer.get("balance").unwrap_or(&answer);
             let outcome = json!({
@@ -146,9 +154,9 @@ fn request(folder: &Folder, session: &Session, asked: &Asked) -> Result<(Request
         Kind::CompareOptions => json!({ "command": "compare", "each_option": true }),
         Kind::CompareWithSaved => {
             // A variant's own name may hold the signs that join and set things.
-            write_bytes(&directory.join("edited.toml"), draft.texts[&draft.scenario].as_bytes())?;
+            write_bytes(&directory.join(EDITED), draft.texts[&draft.scenario].as_bytes())?;
             directory = write_copy(session.saved.draft(), &copy.path().join("saved"), depth)?;
-            let variant = format!("{}now/{}edited.toml", "../".repeat(depth + 1), "in/".repeat(depth));
+            let variant = format!("{}now/{}{EDITED}", "../".repeat(depth + 1), "in/".repeat(depth));
             json!({ "command": "compare", "variants": [variant] })
         }
     };

@@ -269,5 +269,17 @@ test("a scan is laid under the grid, a comparison is stopped, and every mechanis
     await page.getByRole("button", { name: /^Compare options/ }).click();
     await you.press("Stop");
     await page.getByText("Stopped.").waitFor();
+
+    await you.press("Draw", "link");
+    await you.press("Armies", "tab");
+    await page.getByLabel("Flight Level").first().fill("8");
+    await page.keyboard.press("Enter");
+    await you.press("Ask", "link");
+    await page.getByLabel("Effort").selectOption("quick");
+    await page.getByRole("button", { name: /^Compare with the last save/ }).click();
+    await page
+      .frameLocator(".answer iframe")
+      .getByText(/^Unsaved Version hurts/)
+      .waitFor();
   });
 });
