@@ -9,6 +9,8 @@ use crate::model::{Weights, add};
 /// How much of a later surprise is put down to a choice for a whole Battle, for each estimate between them: GAE's
 /// lambda.
 const CREDIT: f32 = 0.91;
+/// The same for waiting, whose worth shows too late for the win chance to tell.
+const LASTING_CREDIT: f32 = 0.99;
 /// The same for one unit's choice, as training begins and as it ends. A short horizon is less noisy, and a long
 /// one leans less on the win chance.
 const TACTICAL_CREDIT: [f32; 2] = [0.68, 0.82];
@@ -16,6 +18,12 @@ const TACTICAL_CREDIT: [f32; 2] = [0.68, 0.82];
 const HINDSIGHT: f32 = 0.93;
 /// A bonus for keeping an open mind, so that it goes on trying things.
 const ENTROPY: f32 = 0.0004;
+/// The same for waiting, whose gains are so faint beside the dice that it must be tried to the end.
+const WAITING_ENTROPY: f32 = 0.02;
+/// What trying it costs, as a share of a win. With every Battle trying it at once, no game would be like a real one.
+const WAITING: f32 = 0.02;
+/// The logits that this takes from waiting, which are given back for play.
+pub const WAITING_HANDICAP: f32 = WAITING / WAITING_ENTROPY;
 /// What poor style costs the activation that shows it, as a share of a win.
 const IDLE: f32 = 0.02;
 const UNSUPPORTED: f32 = 0.003;
@@ -82,8 +90,8 @@ fn blemish(style: &Style) -> f32 {
 pub fn learn(weights: &[Weights], lesson: &Lesson, gradient: &mut Gradient) {
     let (critic, estimates) = (&weights[Head::Win as usize], &lesson.trace.estimates);
     let width = Head::Win.shape().features.len();
-    let mut advantages = vec![[0.0; 2]; estimates.len()];
-    let (mut next, mut advantage, mut surprise) = (lesson.result, [0.0; 2], 0.0);
+    let mut advantages = vec![[0.0; 3]; estimates.len()];
+    let (mut next, mut advantage, mut surprise) = (lesson.result, [0.0; 3], 0.0);
     let tactical_credit = TACTICAL_CREDIT[0] + lesson.progress * (TACTICAL_CREDIT[1] - TACTICAL_CREDIT[0]);
     let mut strokes = lesson.luck;
     for (step, estimate) in estimates.iter().enumerate().rev() {
@@ -98,7 +106,9 @@ pub fn learn(weights: &[Weights], lesson: &Lesson, gradient: &mut Gradient) {
             - luck.iter().zip(lesson.coefficients).map(|(luck, worth)| luck * worth).sum::<f32>();
         gradient.variance =
             (gradient.variance.0 + (next - chance) * (next - chance), gradient.variance.1 + earned * earned);
-        advantage = [earned + CREDIT * advantage[0], earned + tactical_credit * advantage[1]];
+        for (advantage, credit) in advantage.iter_mut().zip([CREDIT, tactical_credit, LASTING_CREDIT]) {
+            *advantage = earned + credit * *advantage;
+        }
         surprise = earned + HINDSIGHT * surprise;
         next = chance;
         critic.backward(
@@ -119,14 +129,17 @@ pub fn learn(weights: &[Weights], lesson: &Lesson, gradient: &mut Gradient) {
         gradient.suspense += chance * (1.0 - chance) / estimates.len() as f32;
     }
     for decision in lesson.trace.decisions.iter().filter(|decision| lesson.choices && decision.step > 0) {
-        let tactical = !matches!(decision.head, Head::Activation | Head::Posture);
-        reinforce(
-            weights,
-            lesson.trace,
-            decision,
-            advantages[decision.step - 1][usize::from(tactical)],
-            gradient,
-        );
+        let [whole_battle, tactical, lasting] = advantages[decision.step - 1];
+        // A choice that is made for a whole Battle matters more, so it takes more to keep it open.
+        let (advantage, openness) = match decision.head {
+            Head::Activation | Head::Posture => (whole_battle, ENTROPY * 6.0),
+            Head::Waiting => {
+                let waited = lesson.trace.alternatives[decision.alternatives.end - 1].chosen;
+                (lasting - WAITING * f32::from(waited), WAITING_ENTROPY)
+            }
+            _ => (tactical, ENTROPY),
+        };
+        reinforce(weights, lesson.trace, decision, advantage, openness, gradient);
     }
 }
 
@@ -169,6 +182,7 @@ fn reinforce(
     trace: &Trace,
     decision: &Decision,
     advantage: f32,
+    openness: f32,
     gradient: &mut Gradient,
 ) {
     let (network, shape) = (&weights[decision.head as usize], decision.head.shape());
@@ -180,9 +194,6 @@ fn reinforce(
     let total: f32 = odds.iter().sum();
     let mean_logit = logits().zip(&odds).map(|(logit, odds)| logit * odds).sum::<f32>() / total;
     gradient.entropy = (gradient.entropy.0 + libm::logf(total) - mean_logit, gradient.entropy.1 + 1.0);
-    // A choice that is made for a whole Battle matters more, so it takes more to keep it open.
-    let openness =
-        ENTROPY * if matches!(decision.head, Head::Activation | Head::Posture) { 6.0 } else { 1.0 };
     let (base, mut back, sums) =
         (network.base(context), [0.0; _], &mut gradient.networks[decision.head as usize]);
     for ((alternative, odds), logit) in alternatives.iter().zip(&odds).zip(logits()) {

@@ -1,7 +1,7 @@
 //! Trains `general` by self-play, for strength and sound play alone.
 //!
 //! `cargo run --release -p vaward-benches --example train` writes `bots/data/general.txt` afresh, the same on
-//! every machine. `train ROUNDS FILE` makes a shorter trial.
+//! every machine. `train ROUNDS FILE` makes a shorter trial, and `train waiting FILE` repeats only the second stage.
 
 mod battles;
 mod learn;
@@ -20,12 +20,14 @@ use vaward_engine::dice::{Dice, Stream};
 use vaward_engine::men_of_iron::{Game, Player, Scenario};
 use vaward_engine::{BySide, Side};
 
-use learn::{Gradient, Lesson, learn};
+use learn::{Gradient, Lesson, WAITING_HANDICAP, learn};
 use luck::{Fit, Luck, REGRESSORS};
 use model::{Optimiser, Weights};
 
 const SEED: u64 = 1415;
 const ROUNDS: u64 = 14_000;
+/// The second stage has this many times fewer.
+const WAITING_SHARE: u64 = 7;
 /// How many scenarios there are to draw from.
 const POOL: u64 = 900;
 /// Each round plays this many scenarios, each for about this many units' worth of games.
@@ -36,6 +38,26 @@ const WARM_UP: u64 = 60;
 const RATE: f32 = 0.015;
 /// How often a copy of the networks is kept, to be played against later.
 const SNAPSHOT: u64 = 1000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// Everything but waiting.
+    Fighting,
+    /// Waiting alone, since what it is worth depends on how well both sides fight.
+    Waiting,
+}
+
+impl Stage {
+    /// The learning rate of a network at first, if it learns in this round.
+    fn rate(self, head: Head, round: u64) -> Option<f32> {
+        match (self, head) {
+            (Stage::Fighting, Head::Win) => Some(RATE / 4.0),
+            _ if round < WARM_UP || (self == Stage::Waiting) != (head == Head::Waiting) => None,
+            (Stage::Fighting, _) => Some(RATE),
+            (Stage::Waiting, _) => Some(RATE / 4.0),
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Opponent {
@@ -56,8 +78,9 @@ struct Batch {
     activations: u32,
 }
 
-struct Trainer {
-    scenarios: Vec<Scenario>,
+struct Trainer<'a> {
+    stage: Stage,
+    scenarios: &'a [Scenario],
     /// For each scenario, the mean variance of the result as its games go on. A foregone one teaches little.
     suspense: Vec<f32>,
     weights: Vec<Weights>,
@@ -73,11 +96,12 @@ fn quantised(weights: &[Weights]) -> Networks {
     Networks(weights.iter().map(Weights::quantised).collect())
 }
 
-impl Trainer {
+impl Trainer<'_> {
     fn learner<'s>(&self, scenario: &'s Scenario, networks: &Arc<Networks>) -> General<'s> {
         let mut general = General::new(&BotSpec::named("general"), scenario, Arc::clone(networks))
             .expect("it has no settings");
-        *general.trace() = Some(Box::new(Trace { noise: self.noise.clone(), ..Trace::default() }));
+        let only = (self.stage == Stage::Waiting).then_some(Head::Waiting);
+        *general.trace() = Some(Box::new(Trace { noise: self.noise.clone(), only, ..Trace::default() }));
         general
     }
 
@@ -92,6 +116,7 @@ impl Trainer {
         };
         let scenario = &self.scenarios[chosen];
         let opponent = match rng.below(40) {
+            _ if self.stage == Stage::Waiting => Opponent::Itself,
             0 => Opponent::Turtle,
             1..18 => Opponent::Captain,
             18..21 => Opponent::PastSelf,
@@ -174,11 +199,15 @@ impl Trainer {
 fn report(round: u64, batches: &[Batch], began: Instant) {
     let sum = |of: &dyn Fn(&Batch) -> f32| batches.iter().map(of).sum::<f32>();
     let captain = |batch: &Batch| f32::from(batch.opponent == Opponent::Captain);
+    let against_captain = sum(&|it| captain(it) * it.games as f32);
+    let score = (against_captain > 0.0).then(|| {
+        format!("{:.1}% against captain, ", 100.0 * sum(&|it| captain(it) * it.score) / against_captain)
+    });
     let games = sum(&|it| it.games as f32);
     println!(
-        "round {round:5} at {:4} s: {games} games, {:.1}% against captain, {:.2}% unfinished, {:.0} activations, entropy {:.2}, Brier score {:.3}, {:.0}% luck",
+        "round {round:5} at {:4} s: {games} games, {}{:.2}% unfinished, {:.0} activations, entropy {:.2}, Brier score {:.3}, {:.0}% luck",
         began.elapsed().as_secs(),
-        100.0 * sum(&|it| captain(it) * it.score) / sum(&|it| captain(it) * it.games as f32),
+        score.unwrap_or_default(),
         100.0 * sum(&|it| it.unfinished as f32) / games,
         sum(&|it| it.activations as f32) / games,
         sum(&|it| it.gradient.entropy.0) / sum(&|it| it.gradient.entropy.1).max(1.0),
@@ -189,18 +218,39 @@ fn report(round: u64, batches: &[Batch], began: Instant) {
 
 fn main() {
     let mut arguments = std::env::args().skip(1);
-    let rounds = arguments.next().map_or(ROUNDS, |word| word.parse().expect("usage: train [ROUNDS FILE]"));
+    let first = arguments.next();
     let file =
         arguments.next().unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../bots/data/general.txt").into());
-    let (began, mut rng) = (Instant::now(), Stream::new(SEED, 0, 21));
-    let weights: Vec<Weights> =
+    let rounds = first.as_deref().filter(|&word| word != "waiting");
+    let rounds = rounds.map_or(ROUNDS, |word| word.parse().expect("usage: train [ROUNDS | waiting] [FILE]"));
+    let (scenarios, mut rng) = (battles::all(SEED, rounds.min(POOL)), Stream::new(SEED, 0, 21));
+    let initial: Vec<Weights> =
         Head::ALL.iter().map(|head| Weights::initial(&head.shape(), &mut rng)).collect();
+    let fighting = if first.as_deref() == Some("waiting") {
+        Networks::bundled()
+    } else {
+        let (mut weights, mut never_waits) = (initial.clone(), Weights::ZERO);
+        never_waits.terms[0] = -100.0;
+        weights[Head::Waiting as usize] = never_waits;
+        Arc::new(train(Stage::Fighting, &scenarios, weights, rounds, &file))
+    };
+    let mut weights: Vec<Weights> = fighting.0.iter().map(Weights::of).collect();
+    weights[Head::Waiting as usize].clone_from(&initial[Head::Waiting as usize]);
+    let mut networks = train(Stage::Waiting, &scenarios, weights, rounds / WAITING_SHARE, &file);
+    networks.0[Head::Waiting as usize].terms[0] += (WAITING_HANDICAP * LOGIT as f32 / 100.0).round() as i16;
+    std::fs::write(&file, networks.to_text()).expect("the weights can be written");
+}
+
+/// Saves the networks to `file` as it goes, and gives the last that it saved.
+fn train(stage: Stage, scenarios: &[Scenario], weights: Vec<Weights>, rounds: u64, file: &str) -> Networks {
+    let began = Instant::now();
     let networks = Arc::new(quantised(&weights));
     let gumbel = |n: u16| (-libm::logf(-libm::logf((f32::from(n) + 0.5) / 4096.0)) * LOGIT as f32) as i32;
     let (mut optimisers, mut mean) = (Head::ALL.map(|head| Optimiser::new(head.shape())), weights.clone());
     let mut trainer = Trainer {
-        scenarios: battles::all(SEED, rounds.min(POOL)),
-        suspense: vec![0.15; rounds.min(POOL) as usize],
+        stage,
+        scenarios,
+        suspense: vec![0.15; scenarios.len()],
         weights,
         snapshots: vec![Arc::clone(&networks)],
         networks,
@@ -232,15 +282,9 @@ fn main() {
                     0.3 * batch.gradient.offset / batch.gradient.error.1.max(1.0);
             }
         }
-        let rate = RATE * (1.02 - progress);
-        for (n, head) in
-            Head::ALL.into_iter().enumerate().filter(|&(_, head)| head == Head::Win || round >= WARM_UP)
-        {
-            optimisers[n].step(
-                &mut trainer.weights[n],
-                &gradient[n],
-                if head == Head::Win { rate / 4.0 } else { rate },
-            );
+        for (n, head) in Head::ALL.into_iter().enumerate() {
+            let Some(rate) = stage.rate(head, round) else { continue };
+            optimisers[n].step(&mut trainer.weights[n], &gradient[n], rate * (1.02 - progress));
             // The mean of recent weights is steadier, and stronger, than the last.
             mean[n]
                 .values_mut()
@@ -252,7 +296,8 @@ fn main() {
         if (round + 1) % SNAPSHOT == 0 || round + 1 == rounds {
             trainer.snapshots.push(Arc::clone(&trainer.networks));
             report(round + 1, &std::mem::take(&mut history), began);
-            std::fs::write(&file, quantised(&mean).to_text()).expect("the weights can be written");
+            std::fs::write(file, quantised(&mean).to_text()).expect("the weights can be written");
         }
     }
+    quantised(&mean)
 }

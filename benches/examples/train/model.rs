@@ -56,6 +56,16 @@ impl Weights {
         weights
     }
 
+    pub fn of(network: &Network) -> Weights {
+        let vector = |row: &Row| row.0.map(|weight| f32::from(weight) / ONE as f32);
+        Weights {
+            context: network.context.each_ref().map(vector),
+            features: network.features.each_ref().map(vector),
+            output: vector(&network.output),
+            terms: network.terms.map(|weight| f32::from(weight) / TERM / LOGIT as f32),
+        }
+    }
+
     pub fn values(&self) -> impl Iterator<Item = &f32> {
         self.context
             .as_flattened()

@@ -336,7 +336,7 @@ impl General<'_> {
         let at_stake: i32 =
             view.unit_ids().filter(is_exposed).map(|id| self.situation.note(id).profile.flight_points).sum();
         let forces = &self.situation.forces;
-        self.chooser.trace.is_none()
+        !self.chooser.explores(Head::Activation)
             && at_stake > forces[view.side()].margin
             && forces[view.side().enemy()].margin > ABOUT_TO_BREAK
     }

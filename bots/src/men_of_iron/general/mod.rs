@@ -44,6 +44,8 @@ pub struct General<'s> {
     chooser: Chooser,
     rng: Stream,
     race: Race,
+    /// The quarter of the game in which it last chose which Battles wait.
+    quarter: Option<i32>,
     /// Hexes that a victory condition wants it to stop in, and how much.
     wanted: Vec<(Hex, i32)>,
     search: Option<Box<Search<'s>>>,
@@ -101,6 +103,7 @@ impl<'s> General<'s> {
             chooser,
             rng: Stream::new(0, 0, 0),
             race: Race::default(),
+            quarter: None,
             wanted: Vec::with_capacity(scenario.hexes().len()),
             search: None,
             intent: None,
@@ -136,6 +139,7 @@ impl<'s> General<'s> {
         self.tactics.forget();
         self.records.fill(Record::default());
         self.race = Race::default();
+        self.quarter = None;
         self.intent = None;
         self.chooser.noise = Chooser::USUAL_NOISE;
         self.army_futile_at = None;
@@ -150,6 +154,7 @@ impl<'s> General<'s> {
         self.plans.iter_mut().zip(&other.plans).for_each(|(plan, other)| plan.follow(other));
         self.tactics.forget();
         self.records.clone_from(&other.records);
+        self.quarter = other.quarter;
         self.army_futile_at = other.army_futile_at;
         self.disturbed = true;
         self.activation = None;
@@ -158,6 +163,7 @@ impl<'s> General<'s> {
 
     /// The action for a Free Activation, with the bot made ready to carry it out.
     fn choose_free_activation(&mut self, view: &View) -> Action {
+        self.choose_waiting(view);
         if let Some(mut search) = self.search.take() {
             self.intent = Some(search.choose(self, view));
             self.search = Some(search);

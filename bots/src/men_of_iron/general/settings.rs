@@ -3,7 +3,7 @@
 use vaward_engine::men_of_iron::setup::BattleSetup;
 use vaward_engine::men_of_iron::{BattleId, Scenario};
 
-use super::evaluation::{ActionTerms, Chooser, Head, LeaderTerms, OrderTerms, StrikeTerms};
+use super::evaluation::{ActionTerms, Chooser, Head, LeaderTerms, OrderTerms, StrikeTerms, WaitingTerms};
 use crate::men_of_iron::restrictions::Allowed;
 use crate::{BotSpec, SpecError};
 
@@ -119,6 +119,10 @@ impl Settings {
             seize: 6 * of("seize"),
             ..ActionTerms::default()
         };
+        chooser.shift(
+            Head::Waiting,
+            &WaitingTerms { wait: -5 * (of("pace") + of("reserves")), ..WaitingTerms::default() },
+        );
         chooser.shift(Head::Order, &order);
         chooser.shift(Head::Activation, &action);
         chooser.shift(Head::Strike, &StrikeTerms { attack: 4 * of("aggression"), ..StrikeTerms::default() });

@@ -265,3 +265,28 @@ fn ordered_to_hold_a_hill_it_stays_there() {
         "it came down in {general} of the games, and captain in {captain}"
     );
 }
+
+#[test]
+fn behind_a_brook_and_with_the_clock_it_lets_the_enemy_come() {
+    let compiled = vaward_scenarios::men_of_iron::load("blore-heath", &[], &[]).unwrap();
+    let scenario = Scenario::with_additions(compiled.setup, compiled.additions).unwrap();
+    let salisbury = scenario.setup().battles.iter().position(|battle| battle.id == "salisbury").unwrap();
+    let left_its_ground = |bot: &str| {
+        let leaves = |&number: &u64| {
+            let mut left = false;
+            play(&scenario, ["general", bot], number, 30, |event, position| {
+                if let Event::Unit { unit, change: Change::Moved { from, to, .. } } = *event {
+                    let has_fought = position.tally().fought >> salisbury & 1 == 1;
+                    left |= position.unit(unit).battle.index() == salisbury && from != to && !has_fought;
+                }
+            });
+            left
+        };
+        (0..GAMES).filter(leaves).count() as u64
+    };
+    let [waiting, hasty] = ["general", "general:pace=100,reserves=100"].map(left_its_ground);
+    assert!(
+        waiting <= GAMES / 10 && hasty >= GAMES / 2,
+        "it left in {waiting} games, and in {hasty} if hurried"
+    );
+}

@@ -54,6 +54,8 @@ pub struct Style {
 pub struct Trace {
     /// Quantiles of the Gumbel distribution. Taking the best score plus one of these samples the softmax.
     pub noise: Vec<i32>,
+    /// The one kind of choice to sample and record, if the rest are to be made as in play.
+    pub only: Option<Head>,
     pub decisions: Vec<Decision>,
     pub alternatives: Vec<Alternative>,
     pub estimates: Vec<Estimate>,
@@ -67,6 +69,8 @@ pub(in crate::men_of_iron::general) struct Chooser {
     /// The width of the noise that is added to scores outside training.
     pub noise: i32,
     head: Head,
+    /// Whether the choice in hand is sampled and recorded.
+    traced: bool,
     context: [u8; MAX_FEATURES],
     base: Row,
     best: i32,
@@ -86,6 +90,7 @@ impl Chooser {
             trace: None,
             noise: Chooser::USUAL_NOISE,
             head: Head::Order,
+            traced: false,
             context: [0; MAX_FEATURES],
             base: Row::default(),
             best: 0,
@@ -102,9 +107,16 @@ impl Chooser {
         }
     }
 
+    /// Whether training samples this kind of choice.
+    #[inline]
+    pub fn explores(&self, head: Head) -> bool {
+        self.trace.as_ref().is_some_and(|trace| trace.only.is_none_or(|only| only == head))
+    }
+
     #[inline]
     pub fn begin<C: Features>(&mut self, head: Head, context: &C, rng: &mut Stream) {
         self.head = head;
+        self.traced = self.explores(head);
         self.context = context.rows();
         self.base = Row::default().plus(&self.networks[head].context, &self.context[..C::ALL.len()]);
         self.best = i32::MIN;
@@ -133,16 +145,16 @@ impl Chooser {
         let lot = self.state >> 20;
         let noisy = score
             + match &mut self.trace {
-                None => (lot as i32 * self.noise) >> 12,
-                Some(trace) => {
+                Some(trace) if self.traced => {
                     trace.alternatives.push(Alternative { rows: *rows, terms: *terms, score, chosen: false });
                     trace.noise[(lot as usize * trace.noise.len()) >> 12]
                 }
+                _ => (lot as i32 * self.noise) >> 12,
             };
         let better = noisy > self.best;
         if better {
             self.best = noisy;
-            self.chosen = self.trace.as_ref().map_or(0, |trace| trace.alternatives.len() - 1);
+            self.chosen = self.trace.as_ref().map_or(0, |trace| trace.alternatives.len().saturating_sub(1));
         }
         better
     }

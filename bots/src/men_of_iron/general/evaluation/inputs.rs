@@ -15,11 +15,12 @@ pub enum Head {
     Strike,
     Leader,
     Win,
+    Waiting,
 }
 
 impl Head {
-    pub const ALL: [Head; 6] =
-        [Head::Activation, Head::Posture, Head::Order, Head::Strike, Head::Leader, Head::Win];
+    pub const ALL: [Head; 7] =
+        [Head::Activation, Head::Posture, Head::Order, Head::Strike, Head::Leader, Head::Win, Head::Waiting];
 
     pub fn shape(self) -> Shape {
         let (name, context, features, terms) = match self {
@@ -29,6 +30,7 @@ impl Head {
             Head::Strike => ("strike", UnitContext::ALL, StrikeFeatures::ALL, StrikeTerms::ALL),
             Head::Leader => ("leader", LeaderContext::ALL, LeaderFeatures::ALL, LeaderTerms::ALL),
             Head::Win => ("win", &[][..], WinFeatures::ALL, WinTerms::ALL),
+            Head::Waiting => ("waiting", WaitingContext::ALL, BattleContext::ALL, WaitingTerms::ALL),
         };
         Shape { name, context, features, terms }
     }
@@ -111,7 +113,7 @@ terms! {
 }
 
 features! {
-    /// A Battle that is about to act. Its fire, melee and danger are for each unit.
+    /// A Battle that is about to act, or that might wait. Its fire, melee and danger are for each unit.
     BattleContext {
         clock: 13,
         own_margin: 10,
@@ -137,6 +139,27 @@ features! {
         sequel: 7,
         own_battles: 4,
         task: 6,
+    }
+}
+
+features! {
+    WaitingContext {
+        /// The quarters of the game that have gone.
+        quarter: 4,
+        /// The side's Battles that are nearer the enemy, and those of them that wait.
+        rank: 4,
+        company: 3,
+    }
+}
+
+terms! {
+    /// All are 0 for going to meet the enemy.
+    WaitingTerms {
+        /// 100, and then 50 for each level of the context.
+        wait = -100,
+        quarter = 0,
+        rank = 0,
+        company = 0,
     }
 }
 

@@ -140,7 +140,10 @@ impl General<'_> {
                 self.goal = goal;
             }
         }
-        view.battles_of(side).for_each(|battle| self.count_outside(view, battle));
+        for battle in view.battles_of(side) {
+            self.keep_waiting(view, battle);
+            self.count_outside(view, battle);
+        }
     }
 
     fn follow_orders(&mut self, view: &View, battle: BattleId) {
@@ -317,7 +320,7 @@ impl General<'_> {
     }
 
     /// Notes how many of a Battle's units have yet to get to its goal, and would find room there.
-    fn count_outside(&mut self, view: &View, battle: BattleId) {
+    pub(super) fn count_outside(&mut self, view: &View, battle: BattleId) {
         let plan = &mut self.plans[battle.index()];
         let units =
             self.scenario.units_of(battle).filter(|&id| view.unit(id).can_act() && view.allowance(id) > 0);

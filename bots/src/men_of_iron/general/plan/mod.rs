@@ -3,6 +3,7 @@
 mod aims;
 mod delay;
 mod posture;
+mod waiting;
 
 use vaward_engine::Side;
 use vaward_engine::hex::Hex;
@@ -33,10 +34,12 @@ pub(super) struct Plan {
     pub leader_goal: Vec<Hex>,
     /// How much the goal matters beside the fighting, in percent.
     pub urgency: i32,
-    /// The scenario's orders bind it, and it does not weigh them.
+    /// The scenario's orders bind it, or its own choice to wait, and it does not weigh them.
     pub is_ordered: bool,
     /// How many of its units have yet to get to the goal, and would find room there.
     pub outside: i32,
+    /// With no other task, it lets the enemy come to it.
+    waits: bool,
     /// The objective that it serves, and the one that it served before this review.
     claim: u16,
     last_claim: u16,
@@ -61,6 +64,7 @@ impl Plan {
 
     pub fn clear(&mut self) {
         self.claim = 0;
+        self.waits = false;
         self.posture = Posture::default();
         self.review();
     }
@@ -68,6 +72,7 @@ impl Plan {
     /// Takes on another plan's objective and posture.
     pub fn follow(&mut self, other: &Plan) {
         self.claim = other.claim;
+        self.waits = other.waits;
         self.posture = other.posture;
     }
 

@@ -48,14 +48,11 @@ impl Posture {
 }
 
 impl General<'_> {
-    pub(in crate::men_of_iron::general) fn choose_posture(&mut self, view: &View, battle: BattleId) {
+    pub(super) fn battle_context(&self, view: &View, battle: BattleId) -> BattleContext {
         let (turn, prospect, plan) =
             (self.turn_context(view), self.situation.prospects[battle.index()], &self.plans[battle.index()]);
-        let (last, units, impatience) = (plan.posture, prospect.units.max(1), self.impatience(view));
-        if prospect.nearest > 16 || plan.is_ordered {
-            return self.plans[battle.index()].posture = Posture::Advance;
-        }
-        let context = BattleContext {
+        let units = prospect.units.max(1);
+        BattleContext {
             clock: turn.clock,
             own_margin: turn.own_margin,
             enemy_margin: turn.enemy_margin,
@@ -79,8 +76,16 @@ impl General<'_> {
             sequel: self.sequel(view, Some(battle)).1,
             own_battles: self.situation.forces[view.side()].battles - 1,
             task: plan.task as i32,
-        };
-        self.chooser.begin(Head::Posture, &context, &mut self.rng);
+        }
+    }
+
+    pub(in crate::men_of_iron::general) fn choose_posture(&mut self, view: &View, battle: BattleId) {
+        let (prospect, plan) = (self.situation.prospects[battle.index()], &self.plans[battle.index()]);
+        let (last, impatience) = (plan.posture, self.impatience(view));
+        if prospect.nearest > 16 || plan.is_ordered {
+            return self.plans[battle.index()].posture = Posture::Advance;
+        }
+        self.chooser.begin(Head::Posture, &self.battle_context(view, battle), &mut self.rng);
         for (n, posture) in (0..).zip(Posture::ALL) {
             let terms = PostureTerms {
                 kept: 100 * i32::from(posture == last),
