@@ -151,13 +151,20 @@ fn the_campaign_gives_the_released_answer() {
 
 #[test]
 fn the_outside_bot_plays_the_released_games() {
-    let sandbox = sandbox_with(&[]);
+    let sandbox = sandbox_with(&["run-outside"]);
     let mut run = sandbox.command("run scenarios/ford.toml --games 2 --json --bot");
     let output = run.arg("red=exec:python3 bot.py").output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let today = untimed(&String::from_utf8_lossy(&output.stdout));
     let mut then = untimed(&read("folders/run-outside/summary.json"));
-    // A new run has today's model of playing time.
+
+    // Its folder, once unfinished, plays the games again under 0.1.0's model of playing time.
+    let inputs = read("folders/run-outside/inputs.json");
+    sandbox.write("run-outside/inputs.json", &inputs.replace(r#""finished": true"#, r#""finished": false"#));
+    fs::remove_file(sandbox.path("run-outside/summary.json")).unwrap();
+    assert_same_figures(&sandbox.json("resume run-outside"), &then, "resumed");
+
+    // A new run has today's model.
     then["time"].take();
     then["means"]["minutes"].take();
     assert_same_figures(&today, &then, "run-outside");
