@@ -37,7 +37,9 @@ impl Assessment {
     /// How far other bots and other assumed values move the verdict.
     fn trust(&self) -> Option<String> {
         let bots = self.with_other_bots().map(|range| format!("other bots gave {range}"));
-        let assumed = self.under_our_assumptions().map(|range| format!("our assumptions allow {range}"));
+        let assumed = self
+            .under_our_assumptions()
+            .map(|range| format!("nine in ten redraws of our assumptions gave {range}"));
         let parts = list(bots.into_iter().chain(assumed));
         (self.share().is_some() && !parts.is_empty()).then(|| crate::names::capitalised(&parts) + ".")
     }

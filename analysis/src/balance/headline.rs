@@ -113,7 +113,7 @@ impl Balance {
             }
         }
         if self.advice == Advice::TooFewGames || self.proposals.iter().any(|it| it.rough) {
-            warnings.push("These games are too few to place a change closely: raise --effort.".to_owned());
+            warnings.push("These games are too few to place a change closely: raise the effort.".to_owned());
         }
         if self.advice == Advice::None && self.share.is_some() {
             warnings.push(

@@ -1,5 +1,7 @@
 //! A summary in sentences.
 
+use indexmap::IndexSet;
+
 use super::{SideResult, Summary};
 use crate::stats::format::{counted, list, percent, whole_percent};
 use crate::stats::wilson;
@@ -78,7 +80,10 @@ impl Summary {
         let parts: Vec<String> = self
             .standings
             .iter()
-            .map(|(standing, groups)| format!("{standing}: {}", names::words(&groups.join(", "))))
+            .map(|(standing, groups)| {
+                let parts: IndexSet<_> = groups.iter().map(|group| part_of_game(group)).collect();
+                format!("{standing}: {}", Vec::from_iter(parts).join(", "))
+            })
             .collect();
         (!parts.is_empty())
             .then(|| format!("Not every value is from the published game ({}).", parts.join("; ")))
@@ -102,6 +107,20 @@ impl Summary {
     #[doc(hidden)]
     pub const FIRED_NOTE: &str =
         "A rule that came into play need not have decided the game: vaward compare measures what it does.";
+}
+
+/// Values that are in no named group go by their key, which means little away from its file.
+fn part_of_game(group: &str) -> String {
+    match group {
+        "hex" | "hexes" | "spare" | "facing" | "edge" | "neutral" | "file" | "row" | "lane" => "deployment",
+        "count" | "width" => "unit counts",
+        "type" | "troops" => "unit types",
+        "activation" => "leader ratings",
+        "name" | "id" => "names",
+        "first" => "first move",
+        other => return names::words(other),
+    }
+    .to_owned()
 }
 
 /// Rounded away from zero, so that an error is never understated or printed as none.
