@@ -13,6 +13,9 @@ use vaward_runner::{BotSpec, Layout, Runner, Shard};
 use crate::question::Play;
 use crate::{Answer, Control, Error, ErrorKind, Question, Request, Response, Result, job};
 
+/// Takes a run's sample from memory, which saves reading millions of games back from its folder.
+pub(crate) type Sampler<'a> = &'a dyn Fn(&Runner) -> vaward_analysis::Result<Sample>;
+
 pub(crate) struct Session<'a> {
     pub request: &'a Request,
     pub control: &'a Control,
@@ -137,15 +140,15 @@ impl<'a> Session<'a> {
         let mut response = self.respond(experiment(&plan)?, lab, &bases[0], play.seed);
         response.caveats = caveats(&plan, bases);
         match lab.save_tables(&response, &response.tables()) {
-            Ok(_) => self.with_page(response),
+            Ok(_) => self.with_page(response, None),
             Err(error) => Err(Error::from(error).after(response)),
         }
     }
 
     /// Draws the page in the response's folder, if it has one.
-    pub fn with_page(&self, mut response: Response) -> Result<Response> {
+    pub fn with_page(&self, mut response: Response, sampler: Option<Sampler>) -> Result<Response> {
         let Some(folder) = response.folder.clone() else { return Ok(response) };
-        match self.draw(&folder) {
+        match self.draw(&folder, sampler) {
             Ok((page, sample)) => {
                 response.page = Some(page);
                 if let Some(sample) = sample {
@@ -163,12 +166,15 @@ impl<'a> Session<'a> {
     }
 
     /// Draws the page of a folder that the request names. Gives its path, and any games played again for it.
-    pub fn draw(&self, folder: &Path) -> Result<(PathBuf, Option<Sample>)> {
+    pub fn draw(&self, folder: &Path, sampler: Option<Sampler>) -> Result<(PathBuf, Option<Sample>)> {
         let (runner, mut taken) = (self.runner()?, None);
         let page =
             vaward_reports::write_report_with(&self.request.directory().join(folder), |folder, run| {
                 self.control.note("The results are saved. Replaying some games for the report.");
-                let sample = Sample::of_folder(&runner, &self.request.registry, folder, run)?;
+                let sample = match sampler {
+                    Some(sampler) => sampler(&runner)?,
+                    None => Sample::of_folder(&runner, &self.request.registry, folder, run)?,
+                };
                 Ok(taken.insert(sample).clone())
             })?;
         Ok((folder.join(page.file_name().unwrap_or_default()), taken))

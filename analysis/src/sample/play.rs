@@ -41,6 +41,12 @@ impl Sample {
         sample.with_picks(runner, inputs.seed, &picker, &inputs.layout, run, |game| replay(game, true))
     }
 
+    /// Whether a trial's games can be played again only from a folder, which keeps an outside program's moves.
+    #[doc(hidden)]
+    pub fn needs_folder(trial: &Trial) -> bool {
+        has_outside_bot(trial.layout())
+    }
+
     /// A sample of the games in `tally`, which began with the game `first`.
     pub fn of_tally(
         runner: &Runner,

@@ -55,7 +55,7 @@ impl Report {
         let drawn = if self.markdown {
             Drawn::Markdown(vaward_reports::markdown(&session.path(&self.dir))?)
         } else {
-            Drawn::Report(session.draw(&self.dir)?.0.display().to_string())
+            Drawn::Report(session.draw(&self.dir, None)?.0.display().to_string())
         };
         Ok(Response::new(Answer::Report(drawn)))
     }

@@ -55,7 +55,7 @@ impl Resume {
         if matches!(response.answer, Answer::Check(_)) || folder.has_report() {
             return Ok(response);
         }
-        session.with_page(response)
+        session.with_page(response, None)
     }
 }
 

@@ -8,7 +8,7 @@ use vaward_analysis::time::{PlaytestLog, parse_slot};
 use vaward_runner::Shard;
 
 use super::shared::{Play, Setup, parsed};
-use crate::session::Session;
+use crate::session::{Sampler, Session};
 use crate::{Answer, Error, Response, Result};
 
 /// Who wins a scenario, how often, how, and how long does it take?
@@ -90,14 +90,14 @@ impl Run {
         if let Some(error) = saved.err().or(interruption) {
             return Err(Error::from(error).after(response));
         }
+        let first = lab.shard().games(amount.most_games()).start;
+        let sampler: Sampler = &|runner| Sample::of_tally(runner, &trial, seed, first, &tally, &summary);
         if self.replays && response.folder.is_none() {
-            let first = lab.shard().games(amount.most_games()).start;
-            response.sample =
-                match Sample::of_tally(&session.runner()?, &trial, seed, first, &tally, &summary) {
-                    Err(error) if error.is_interruption() => return Err(Error::from(error).after(response)),
-                    taken => taken.map_err(|error| error.to_string()),
-                };
+            response.sample = match sampler(&session.runner()?) {
+                Err(error) if error.is_interruption() => return Err(Error::from(error).after(response)),
+                taken => taken.map_err(|error| error.to_string()),
+            };
         }
-        session.with_page(response)
+        session.with_page(response, (!Sample::needs_folder(&trial)).then_some(sampler))
     }
 }
