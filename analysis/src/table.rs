@@ -1,11 +1,14 @@
 //! Tidy tables of an experiment's results: one row an observation, one column a variable.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use polars_core::prelude::{Column, DataFrame, PolarsResult};
 use serde::Serialize;
 use serde_json::{Map, Value};
 use vaward_runner::{Layout, Row};
+
+use crate::{Error, Result, output};
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -70,8 +73,19 @@ impl Table {
         crate::folder::write_frame(file, &self.frame()?)
     }
 
+    /// Writes it in a folder as Parquet, under its name, unless it has no rows.
+    #[doc(hidden)]
+    pub fn save_in(&self, dir: &Path) -> Result<()> {
+        if self.is_empty() {
+            return Ok(());
+        }
+        let path = dir.join(format!("{}.parquet", self.name));
+        output::write_atomically(&path, |file| self.write(file).map_err(std::io::Error::other))
+            .map_err(|error| Error::write(&path, error))
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
-        self.rows.is_empty()
+        self.rows.is_empty() && self.games.is_none()
     }
 
     fn columns(&self) -> Vec<&str> {

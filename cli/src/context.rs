@@ -61,11 +61,16 @@ impl Context {
     }
 
     /// Executes a request, showing its notes and its progress.
-    pub fn ask(&self, mut request: Request) -> Result<Response> {
-        request.threads = self.threads;
+    pub fn ask(&self, request: Request) -> Result<Response> {
+        self.ask_with(request, Control::new())
+    }
+
+    /// The same, for a caller who may stop it too.
+    pub fn ask_with(&self, mut request: Request, control: Control) -> Result<Response> {
+        request.threads = request.threads.or(self.threads);
         let (sender, events) = mpsc::channel();
         let notes = sender.clone();
-        let control = Control::new().with_notes(move |note| _ = notes.send(Some(note.to_owned())));
+        let control = control.with_notes(move |note| _ = notes.send(Some(note.to_owned())));
         if plays_games(&request.question) {
             stop_at_a_signal(control.clone());
         }

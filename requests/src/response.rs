@@ -87,6 +87,11 @@ impl Response {
         }
     }
 
+    /// Whether [`Response::html`] has a page to give.
+    pub fn has_page(&self) -> bool {
+        matches!(self.answer, Answer::Atlas(_) | Answer::Replay(_)) || self.study().is_some()
+    }
+
     /// The answer's page, as one file that needs no other. No game is played and no folder is needed.
     ///
     /// # Errors
@@ -112,8 +117,7 @@ impl Response {
         }
     }
 
-    fn report(&self) -> Result<Report> {
-        let no_page = || Error::input("this answer has no page", "use its data, or its JSON");
+    fn study(&self) -> Option<(Study<'_>, &Origin)> {
         let study = match &self.answer {
             Answer::Run(run) => Study::Run(run, self.sample.as_ref().map_err(String::as_str)),
             Answer::Assess(result) => Study::Assess(result, self.sample.as_ref().ok()),
@@ -123,9 +127,15 @@ impl Response {
             Answer::Sweep(result) => Study::Sweep(result),
             Answer::Sensitivity(result) => Study::Sensitivity(result),
             Answer::Ladder(result) => Study::Ladder(result),
-            _ => return Err(no_page()),
+            _ => return None,
         };
-        Ok(Report::draw(study, self.origin.as_ref().ok_or_else(no_page)?)?)
+        Some((study, self.origin.as_ref()?))
+    }
+
+    fn report(&self) -> Result<Report> {
+        let no_page = || Error::input("this answer has no page", "use its data, or its JSON");
+        let (study, origin) = self.study().ok_or_else(no_page)?;
+        Ok(Report::draw(study, origin)?)
     }
 }
 

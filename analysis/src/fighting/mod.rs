@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use tally::FightingTally;
 
 use crate::stats::format::whole_percent;
-use crate::{Error, Result, Table, output};
+use crate::{Result, Table};
 
 /// What was seen in some games that were played again and watched. Counts are over all of them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -96,14 +96,8 @@ impl Fighting {
     /// Adds its tables to a run's folder. A file that is there already is left alone.
     #[doc(hidden)]
     pub fn save_in(&self, dir: &Path) -> Result<()> {
-        for table in self.tables().iter().filter(|table| !table.is_empty()) {
-            let path = dir.join(table.file());
-            if !path.exists() {
-                output::write_atomically(&path, |file| table.write(file).map_err(std::io::Error::other))
-                    .map_err(|error| Error::write(&path, error))?;
-            }
-        }
-        Ok(())
+        let mut missing = self.tables().into_iter().filter(|table| !dir.join(table.file()).exists());
+        missing.try_for_each(|table| table.save_in(dir))
     }
 
     /// When contact comes, and when games are settled.

@@ -21,6 +21,7 @@ mod merge;
 mod minutes;
 mod new;
 mod odds;
+mod python;
 mod replay;
 mod report;
 mod resume;
@@ -75,6 +76,7 @@ commands! {
     Minutes => minutes,
     Schema => schema,
     Completions => completions,
+    Python => python,
 }
 
 /// An answer as the terminal shows it: the headline, the warnings, the evidence and the caveats.
