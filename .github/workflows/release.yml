@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.2.0 publishes binaries, so that designers need no Rust.
+# Pushing a tag such as v0.2.0 publishes binaries and wheels, so that designers need no Rust.
 name: Release
 
 on:
@@ -29,15 +29,22 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@1.95.0
-      - run: cargo build --profile dist --locked -p vaward
-      - name: Try the binary
+        with:
+          components: llvm-tools
+      - uses: astral-sh/setup-uv@v6
+        with:
+          python-version: "3.11"
+      - run: uv run --no-project --with maturin -- "$BASH" .ci/dist
+      - name: Try the binary and the wheel
         run: |
-          test "$("target/dist/$PROGRAM" --version)" = "vaward ${GITHUB_REF_NAME#v}"
-          "target/dist/$PROGRAM" run barnet --games 1000 --out target/trial
-      - name: Pack it
+          test "$("target/released/$PROGRAM" --version)" = "vaward ${GITHUB_REF_NAME#v}"
+          "target/released/$PROGRAM" run barnet --games 1000 --out target/trial
+          uv run --no-project --with target/released/*.whl --with matplotlib examples/flight_level.py
+      - name: Pack them
         run: |
           mkdir dist
-          tar -czf "dist/vaward-${{ matrix.name }}.tar.gz" LICENSE README.md docs examples -C target/dist "$PROGRAM"
+          mv target/released/*.whl dist
+          tar -czf "dist/vaward-${{ matrix.name }}.tar.gz" LICENSE README.md docs examples -C target/released "$PROGRAM"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}
