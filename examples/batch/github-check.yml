@@ -1,28 +1,13 @@
-# Guards a designer's scenarios. Copy it to .github/workflows/ beside a balance.toml, and fill in
-# VAWARD_REPOSITORY. It is written here because a fork's pull request gets no repository variables.
-name: Balance
-
+# Save this as .github/workflows/balance.yml, in a repository that has a balance.toml.
 on: [push, pull_request]
-
-permissions:
-  contents: read
-
 env:
-  VAWARD_REPOSITORY: OWNER/NAME # The repository that publishes Vaward's releases.
-  VAWARD_VERSION: v0.2.0
-
+  VAWARD: https://github.com/OWNER/vaward # Where you got Vaward.
 jobs:
-  check:
+  balance:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - name: Fetch Vaward
-        run: gh release download "$VAWARD_VERSION" --repo "$VAWARD_REPOSITORY" --pattern vaward-linux-x86_64.tar.gz --output - | tar -xz vaward
-        env:
-          GH_TOKEN: ${{ github.token }}
-      - run: ./vaward check balance.toml --junit balance.xml --markdown "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
-        if: ${{ !cancelled() }}
-        with:
-          name: junit
-          path: balance.xml
+      - uses: actions/cache@v4
+        with: { path: ~/.cargo/bin/vaward, key: vaward-1 } # Change the key to update Vaward.
+      - run: command -v vaward || cargo install --locked --git "$VAWARD" vaward
+      - run: vaward check balance.toml --markdown "$GITHUB_STEP_SUMMARY"

@@ -1,4 +1,4 @@
-# Spreads one run over four CI machines. Fill in VAWARD_REPOSITORY.
+# Spreads one run over four CI machines.
 name: Ten million games
 
 on: workflow_dispatch
@@ -7,20 +7,30 @@ permissions:
   contents: read
 
 env:
-  VAWARD_REPOSITORY: OWNER/NAME # The repository that publishes Vaward's releases.
-  VAWARD_VERSION: v0.2.0
-  GH_TOKEN: ${{ github.token }}
+  VAWARD: https://github.com/OWNER/vaward # Where you got Vaward.
 
 jobs:
+  # Built once, as shards merge only if the same rules and bots played them.
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - run: cargo install --locked --git "$VAWARD" vaward --root .
+      - uses: actions/upload-artifact@v4
+        with:
+          name: vaward
+          path: bin/vaward
+
   play:
+    needs: build
     strategy:
       matrix:
         shard: [1, 2, 3, 4]
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - run: gh release download "$VAWARD_VERSION" --repo "$VAWARD_REPOSITORY" --pattern vaward-linux-x86_64.tar.gz --output - | tar -xz vaward
-      - run: ./vaward run barnet --games 10000000 --shard ${{ matrix.shard }}/${{ strategy.job-total }} --out part
+      - uses: actions/download-artifact@v4
+        with:
+          name: vaward
+      - run: chmod +x vaward && ./vaward run barnet --games 10000000 --shard ${{ matrix.shard }}/${{ strategy.job-total }} --out part
       - uses: actions/upload-artifact@v4
         with:
           name: part-${{ matrix.shard }}
@@ -30,11 +40,8 @@ jobs:
     needs: play
     runs-on: ubuntu-latest
     steps:
-      - run: gh release download "$VAWARD_VERSION" --repo "$VAWARD_REPOSITORY" --pattern vaward-linux-x86_64.tar.gz --output - | tar -xz vaward
       - uses: actions/download-artifact@v4
-        with:
-          pattern: part-*
-      - run: ./vaward merge part-* --out results
+      - run: chmod +x vaward/vaward && vaward/vaward merge part-* --out results
       - uses: actions/upload-artifact@v4
         with:
           name: results
