@@ -64,12 +64,12 @@ impl Table {
     }
 
     pub(crate) fn file(&self) -> &'static str {
-        let mut files = Table::FILES.into_iter().chain(Table::FIGHTING);
+        let mut files = Table::FILES.into_iter().chain(Table::FIGHTING).chain([crate::folder::GAMES]);
         let listed = files.find(|file| file.strip_suffix(".parquet") == Some(self.name));
         listed.expect("every table is listed")
     }
 
-    pub(crate) fn write(&self, file: impl std::io::Write) -> PolarsResult<()> {
+    fn write(&self, file: impl std::io::Write) -> PolarsResult<()> {
         crate::folder::write_frame(file, &self.frame()?)
     }
 
@@ -79,7 +79,7 @@ impl Table {
         if self.is_empty() {
             return Ok(());
         }
-        let path = dir.join(format!("{}.parquet", self.name));
+        let path = dir.join(self.file());
         output::write_atomically(&path, |file| self.write(file).map_err(std::io::Error::other))
             .map_err(|error| Error::write(&path, error))
     }

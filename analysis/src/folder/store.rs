@@ -268,11 +268,7 @@ impl Store {
 
     pub(crate) fn write_tables(&mut self, tables: &[Table]) -> Result<()> {
         self.opened()?;
-        tables.iter().filter(|table| !table.is_empty()).try_for_each(|table| {
-            files::write_whole(&self.dir.join(table.file()), |file| {
-                table.write(file).map_err(std::io::Error::other)
-            })
-        })
+        tables.iter().try_for_each(|table| table.save_in(&self.dir))
     }
 
     fn write_summaries(&mut self, result: &impl Serialize, table: &[Vec<String>]) -> Result<()> {
